@@ -1,0 +1,42 @@
+"""What can be wrong with what a caller or a user supplied. Each message is one line that names the cause."""
+
+from __future__ import annotations
+
+
+class MinewiseError(ValueError):
+    """The base of every error in a caller's or a user's input."""
+
+
+class BoardError(MinewiseError):
+    """A size, a mine count or a set of options that makes no board."""
+
+
+class MoveError(MinewiseError):
+    """A move that cannot be understood or has no cell to go to."""
+
+
+class DealError(MinewiseError):
+    """A deal that cannot be had."""
+
+
+class FormatError(MinewiseError):
+    """A file or a share code that cannot be read."""
+
+
+class ImpossiblePositionError(MinewiseError):
+    """A position that no layout fits."""
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that text from outside cannot steer the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """A user's text, made fit to be echoed in a message."""
+    return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """'1 mine', '2 mines'."""
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,63 @@
+"""Where the mines are."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from minewise.rules.grid import Cell, CellSet, Digits, Grid, keep, zeros
+from minewise.rules.position import Position
+from minewise.rules.size import Size
+
+
+@dataclass(frozen=True, repr=False)
+class Layout:
+    """A grid and its mines."""
+
+    grid: Grid
+    mines: CellSet
+
+    @cached_property
+    def size(self) -> Size:
+        return Size(self.grid.rows, self.grid.cols, self.mines.bit_count())
+
+    @cached_property
+    def safe(self) -> CellSet:
+        return self.grid.all ^ self.mines
+
+    @cached_property
+    def numbers(self) -> Digits:
+        return keep(self.grid.tally(self.mines), self.safe)
+
+    @cached_property
+    def blanks(self) -> CellSet:
+        """The cells that show a 0."""
+        return zeros(self.numbers, self.safe)
+
+    @cached_property
+    def three_bv(self) -> int:
+        """The fewest plain reveals that clear the board: its openings, and the numbers that touch none."""
+        reveals = (self.safe & ~self.grid.around(self.blanks)).bit_count()
+        unseen = set(self.grid.cells(self.blanks))
+        while unseen:
+            reveals += 1
+            opening = [unseen.pop()]
+            for row, col in opening:
+                joined = unseen & {(row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1)}
+                unseen -= joined
+                opening += joined
+        return reveals
+
+    def is_mine(self, cell: Cell) -> bool:
+        return self.grid.holds(self.mines, cell)
+
+    def opened_by(self, cells: CellSet) -> CellSet:
+        """What revealing these safe cells opens."""
+        return self.grid.flood(cells, self.blanks)
+
+    def position(self, opened: CellSet, flags: CellSet = 0) -> Position:
+        """What a player sees of this layout."""
+        return Position(self.size, opened, keep(self.numbers, opened), flags)
+
+    def __repr__(self) -> str:
+        return f"<Layout {self.size}>"

@@ -1,0 +1,77 @@
+"""What a player can see."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from minewise.errors import MoveError
+from minewise.rules.grid import Cell, CellSet, Digits, Grid, digit_at
+from minewise.rules.size import Size
+
+COVERED = "H"
+FLAG = "F"
+_SYMBOLS = str.maketrans("9a", COVERED + FLAG)
+
+
+def check_cell(grid: Grid, cell: Cell) -> Cell:
+    """Return a caller's cell as a tuple, or raise `MoveError` if it is not on the board."""
+    match cell:
+        case (int(row), int(col)):
+            if (row, col) in grid:
+                return row, col
+            raise MoveError(f"a cell's row is 0 to {grid.rows - 1}, and its column 0 to {grid.cols - 1}")
+    raise MoveError("a cell is a pair of whole numbers: (row, col)")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position:
+    """The open numbers, the flags and the mine total. It holds no layout. `str` gives `.mine` text."""
+
+    size: Size
+    opened: CellSet = 0
+    numbers: Digits = 0
+    flags: CellSet = 0
+
+    @property
+    def rows(self) -> int:
+        return self.size.rows
+
+    @property
+    def cols(self) -> int:
+        return self.size.cols
+
+    @property
+    def mines(self) -> int:
+        """The mine total."""
+        return self.size.mines
+
+    @property
+    def grid(self) -> Grid:
+        return self.size.grid
+
+    @property
+    def covered(self) -> CellSet:
+        return self.grid.all ^ self.opened
+
+    def number(self, cell: Cell) -> int | None:
+        """What the cell shows, or None while it is covered."""
+        index = self.grid.index(check_cell(self.grid, cell))
+        return digit_at(self.numbers, index) if digit_at(self.opened, index) else None
+
+    def is_flagged(self, cell: Cell) -> bool:
+        return self.grid.holds(self.flags, check_cell(self.grid, cell))
+
+    @property
+    def digits(self) -> Digits:
+        """Each cell as one digit: its number, 9 if it is covered, 10 if it is flagged."""
+        return self.numbers + 9 * self.covered + self.flags
+
+    def lines(self) -> list[str]:
+        """One string per row: `0` to `8` open, `H` covered, `F` flagged."""
+        return [line.translate(_SYMBOLS) for line in self.grid.lines(self.digits)]
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self.cols}x{self.rows}x{self.mines}", *self.lines(), ""])
+
+    def __repr__(self) -> str:
+        return f"<Position {self.size}, {self.opened.bit_count()} open>"

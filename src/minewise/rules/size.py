@@ -1,0 +1,61 @@
+"""Board sizes, their limits, and the three levels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from minewise.errors import BoardError, counted
+from minewise.rules.grid import Grid, grid_of
+
+MAX_SIDE = 255
+
+
+def check_sides(rows: int, cols: int) -> None:
+    for name, side in (("rows", rows), ("columns", cols)):
+        if not isinstance(side, int) or not 1 <= side <= MAX_SIDE:
+            raise BoardError(f"a board has 1 to {MAX_SIDE} {name}, not {_shown(side)}")
+
+
+def _shown(value: object) -> str:
+    return "that many" if isinstance(value, int) and abs(value) >= 10**9 else repr(value)
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """Rows, columns and a mine total that make a playable board."""
+
+    rows: int
+    cols: int
+    mines: int
+
+    def __post_init__(self) -> None:
+        check_sides(self.rows, self.cols)
+        if self.area == 1:
+            raise BoardError("a 1x1 board has no room for both a mine and a safe cell")
+        if not isinstance(self.mines, int) or not 1 <= self.mines < self.area:
+            most = "just 1 mine" if self.area == 2 else f"1 to {self.area - 1} mines"
+            raise BoardError(f"a {self.rows}x{self.cols} board takes {most}, not {_shown(self.mines)}")
+
+    @property
+    def area(self) -> int:
+        return self.rows * self.cols
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.rows, self.cols)
+
+    @property
+    def level(self) -> str | None:
+        return next((name for name, size in LEVELS.items() if size == self), None)
+
+    @property
+    def title(self) -> str:
+        """'Expert', or '20x20/80'."""
+        return self.level.capitalize() if self.level else f"{self.rows}x{self.cols}/{self.mines}"
+
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.cols} with {counted(self.mines, 'mine')}"
+
+
+LEVELS = {"beginner": Size(9, 9, 10), "intermediate": Size(16, 16, 40), "expert": Size(16, 30, 99)}
+DEFAULT_SIZE = LEVELS["beginner"]
