@@ -1,0 +1,203 @@
+"""Every covered cell's chance of being a mine, from a position alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import nextafter
+from operator import mul
+
+from minewise.errors import ImpossiblePositionError, counted
+from minewise.rules.grid import Cell, CellSet, digit_at, indices, set_of
+from minewise.rules.position import Position, check_cell
+from minewise.solver.counting import OverBudgetError, PartCount, count, sweep
+from minewise.solver.estimate import estimate
+from minewise.solver.frontier import Part, read_clues, split
+from minewise.solver.logic import Deduction, deduce, unmet_number
+from minewise.solver.weighing import weigh
+
+BUDGET = 1_500_000
+"""Steps of counting for one position. Steps, not seconds, so that every machine gives the same result."""
+
+_SMALL_PART = 5_000
+"""Steps that any part may take, even once the budget is spent."""
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """The chances in a position. A chance of 0 or 1 is always a proof, even when `exact` is false."""
+
+    position: Position
+    exact: bool
+    proved_safe: CellSet
+    proved_mines: CellSet
+    frontier: dict[int, float]
+    """The chance of each undecided cell that touches a number, by index."""
+    interior: CellSet
+    interior_chance: float
+    layouts: float
+    """How many layouts fit; infinite if they are too many to count."""
+
+    @property
+    def safe(self) -> list[Cell]:
+        """The covered cells that are provably safe, in reading order."""
+        return self.position.grid.cells(self.proved_safe)
+
+    @property
+    def mines(self) -> list[Cell]:
+        """The cells that are provably mines, in reading order."""
+        return self.position.grid.cells(self.proved_mines)
+
+    def chance(self, cell: Cell) -> float | None:
+        """The chance that the cell is a mine, or None if it is open."""
+        grid = self.position.grid
+        index = grid.index(check_cell(grid, cell))
+        return None if digit_at(self.position.opened, index) else self.chance_at(index)
+
+    def chance_at(self, index: int) -> float:
+        """The chance of the covered cell at an index."""
+        if index in self.frontier:
+            return self.frontier[index]
+        if digit_at(self.proved_safe, index):
+            return 0.0
+        return 1.0 if digit_at(self.proved_mines, index) else self.interior_chance
+
+    @property
+    def chances(self) -> list[list[float | None]]:
+        """Every cell's `chance`, row by row."""
+        grid = self.position.grid
+        known: dict[int, float | None] = dict.fromkeys(indices(self.position.opened))
+        known |= dict.fromkeys(indices(self.proved_safe), 0.0)
+        known |= dict.fromkeys(indices(self.proved_mines), 1.0)
+        known |= self.frontier
+        starts = range(0, grid.length, grid.stride)
+        return [
+            [known.get(start + col, self.interior_chance) for col in range(grid.cols)] for start in starts
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {self.position.size}, {'exact' if self.exact else 'estimated'}>"
+
+
+def analyse(position: Position) -> Analysis:
+    """Work out the chances. Flags are ignored. Raises `ImpossiblePositionError` if no layout fits."""
+    deduced = deduce(position)
+    grid = position.grid
+    parts = split(read_clues(grid, position.opened, deduced.owed, deduced.unknown))
+    interior = deduced.unknown & ~grid.around(position.opened)
+    counts, uncounted = _count_parts(position, parts)
+    if not uncounted:
+        try:
+            return _exact(position, deduced, counts, interior)
+        except OverBudgetError:
+            pass
+    return _estimated(position, deduced, parts, counts, interior)
+
+
+@lru_cache(maxsize=2048)
+def count_small_part(part: Part) -> PartCount | None:
+    """Count a part within `_SMALL_PART` steps. Most parts are small, and outlast many moves."""
+    try:
+        swept = sweep(part, _SMALL_PART)
+        return count(swept, _SMALL_PART) if swept.arrangements else None
+    except OverBudgetError:
+        return None
+
+
+def _count_parts(position: Position, parts: Sequence[Part]) -> tuple[list[PartCount], list[Part]]:
+    counts, uncounted = [], []
+    budget = BUDGET
+    for part in sorted(parts, key=len):
+        part_count = count_small_part(part)
+        if part_count is None:
+            try:
+                swept = sweep(part, budget)
+                if not swept.arrangements:
+                    raise unmet_number(position, part[swept.boxes[len(swept.layers)].clues[0]].at)
+                part_count = count(swept, budget)
+            except OverBudgetError:
+                uncounted.append(part)
+                budget = 0
+                continue
+            budget -= part_count.steps
+        counts.append(part_count)
+    return counts, uncounted
+
+
+def _exact(position: Position, deduced: Deduction, counts: list[PartCount], interior: CellSet) -> Analysis:
+    fewest = deduced.mines.bit_count() + sum(part.fewest for part in counts)
+    spreads = [part.ways for part in counts]
+    weights = weigh(spreads, deduced.unknown.bit_count(), interior.bit_count(), position.mines - fewest)
+    if weights is None:
+        raise _unmet_total(position, fewest, fewest + sum(len(s) - 1 for s in spreads) + interior.bit_count())
+    chances: dict[int, float] = {}
+    for part, part_weights in zip(counts, weights.by_part, strict=True):
+        chances |= cell_chances(part, part_weights)
+    interior_chance = _share(weights.interior_mines, weights.interior_safe) if interior else 0.0
+    return _finish(position, deduced, chances, interior, interior_chance, weights.layouts, exact=True)
+
+
+def cell_chances(part: PartCount, weights: Sequence[float]) -> dict[int, float]:
+    """The chance of each of a part's cells, given the weight of an arrangement by its number of mines."""
+    total = sum(map(mul, part.ways, weights))
+    chances = {}
+    for box, box_mines in zip(part.boxes, part.box_mines, strict=True):
+        size = len(box.cells)
+        as_mine = sum(map(mul, box_mines, weights))
+        chance = as_mine / (total * size)
+        if chance > 0.999:  # Rounding must neither make a proof nor spoil one.
+            gaps = [size * ways - mines for ways, mines in zip(part.ways, box_mines, strict=True)]
+            chance = _share(as_mine, sum(map(mul, gaps, weights)))
+        for cell in box.cells:
+            chances[cell] = chance
+    return chances
+
+
+def _share(as_mine: float, as_safe: float) -> float:
+    return min(as_mine / (as_mine + as_safe), nextafter(1, 0)) if as_safe else 1.0
+
+
+def _estimated(
+    position: Position, deduced: Deduction, parts: list[Part], counts: list[PartCount], interior: CellSet
+) -> Analysis:
+    found = deduced.mines.bit_count()
+    fewest, most = found + sum(part.fewest for part in counts), found + deduced.unknown.bit_count()
+    if not fewest <= position.mines <= most:
+        raise _unmet_total(position, fewest, most)
+    clues = [clue for part in parts for clue in part]
+    chances, interior_chance = estimate(clues, interior.bit_count(), position.mines - found)
+    for part in counts:  # What holds in all of a part's arrangements needs no mine total.
+        local = cell_chances(part, [1.0] * len(part.ways))
+        chances |= {cell: chance for cell, chance in local.items() if chance in (0, 1)}
+    return _finish(position, deduced, chances, interior, interior_chance, float("inf"), exact=False)
+
+
+def _finish(
+    position: Position,
+    deduced: Deduction,
+    chances: dict[int, float],
+    interior: CellSet,
+    interior_chance: float,
+    layouts: float,
+    *,
+    exact: bool,
+) -> Analysis:
+    safe = deduced.safe | set_of(cell for cell, chance in chances.items() if chance == 0)
+    mines = deduced.mines | set_of(cell for cell, chance in chances.items() if chance == 1)
+    if interior_chance == 0:
+        safe, interior = safe | interior, 0
+    elif interior_chance == 1:
+        mines, interior = mines | interior, 0
+    frontier = {cell: chance for cell, chance in chances.items() if 0 < chance < 1}
+    return Analysis(position, exact, safe, mines, frontier, interior, interior_chance, layouts)
+
+
+def _unmet_total(position: Position, fewest: int, most: int) -> ImpossiblePositionError:
+    if position.mines < fewest:
+        cause = f"the numbers need at least {fewest}"
+    elif position.mines > most:
+        cause = f"the board has room for at most {most}"
+    else:
+        cause = "the numbers allow more or fewer, but not that many"
+    return ImpossiblePositionError(f"the total of {counted(position.mines, 'mine')} cannot be met: {cause}")

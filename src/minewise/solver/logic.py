@@ -1,0 +1,94 @@
+"""Cheap deduction, for the whole board at once.
+
+Both rules take the same view of a position: `clues` are open cells, `unknown` are the covered cells that
+are not yet decided, and `owed` is how many mines each clue still has among those. Both return the cells
+that they prove: (safe, mines).
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from minewise.errors import ImpossiblePositionError, counted
+from minewise.rules.grid import DIGIT, CellSet, Digits, Grid, digit_at, keep, lowest, zeros
+from minewise.rules.position import Position
+
+
+def by_one_number(grid: Grid, clues: CellSet, owed: Digits, unknown: CellSet) -> tuple[CellSet, CellSet]:
+    """A number that owes all of its cells fills them. One that then has all its mines clears the rest."""
+    mines = grid.around(zeros(owed ^ grid.tally(unknown), clues)) & unknown
+    satisfied = zeros(owed ^ grid.tally(mines) if mines else owed, clues)
+    return grid.around(satisfied) & (unknown ^ mines), mines
+
+
+def by_two_numbers(grid: Grid, clues: CellSet, owed: Digits, unknown: CellSet) -> tuple[CellSet, CellSet]:
+    """Compare numbers that are side by side, or one above the other.
+
+    Each of the two has a line of three cells that the other does not touch. If one owes more than the
+    other by as many as its own line has unknown cells, that line is all mines and the other is all safe.
+    """
+    safe = mines = 0
+    for step, across in ((DIGIT, grid.down), (grid.down, DIGIT)):
+        pairs = clues & clues >> step  # Each pair is marked at its first number.
+        lines = unknown + (unknown << across) + (unknown >> across)
+        next_owed = owed >> step
+        first_fills = zeros(owed ^ (next_owed + (lines << step)), pairs)
+        second_fills = zeros(next_owed ^ (owed + (lines >> 2 * step)), pairs)
+        filled = first_fills >> step | second_fills << 2 * step
+        cleared = second_fills >> step | first_fills << 2 * step
+        mines |= filled | filled << across | filled >> across
+        safe |= cleared | cleared << across | cleared >> across
+    return safe & unknown, mines & unknown
+
+
+class Deduction(NamedTuple):
+    """What cheap logic proves of a position, and the puzzle that it leaves."""
+
+    safe: CellSet
+    mines: CellSet
+    unknown: CellSet
+    owed: Digits
+
+
+def deduce(position: Position) -> Deduction:
+    """Apply both rules until they find no more. Raises `ImpossiblePositionError` on a contradiction."""
+    grid, clues = position.grid, position.opened
+    safe = mines = 0
+    unknown = position.covered
+    while True:
+        owed = _owed(position, mines, unknown)
+        more_safe, more_mines = by_one_number(grid, clues, owed, unknown)
+        if not more_safe | more_mines:
+            more_safe, more_mines = by_two_numbers(grid, clues, owed, unknown)
+            if not more_safe | more_mines:
+                return Deduction(safe, mines, unknown, owed)
+        # A cell that is proved both ways is taken as a mine, and `_owed` then finds the number it breaks.
+        mines |= more_mines
+        safe |= more_safe & ~more_mines
+        unknown &= ~(more_safe | more_mines)
+
+
+def _owed(position: Position, mines: CellSet, unknown: CellSet) -> Digits:
+    grid, clues = position.grid, position.opened
+    found = keep(grid.tally(mines), clues)
+    room = keep(grid.tally(unknown), clues)
+    if broken := _exceeds(found, position.numbers, clues) or _exceeds(position.numbers, found + room, clues):
+        raise unmet_number(position, lowest(broken))
+    return position.numbers - found
+
+
+def _exceeds(left: Digits, right: Digits, among: CellSet) -> CellSet:
+    """Where `left` is greater than `right`, for digits up to 8."""
+    # Adding 7 carries into a digit's top bit just when the difference is positive. The one sum that
+    # could borrow is 0 + 7 - 8, so a cell where `right` is 8 is left out: nothing exceeds it.
+    among ^= among & right >> 3
+    return (keep(left, among) + 7 * among - keep(right, among)) >> 3 & among
+
+
+def unmet_number(position: Position, index: int) -> ImpossiblePositionError:
+    grid = position.grid
+    row, col = cell = grid.cell(index)
+    number = digit_at(position.numbers, index)
+    room = (grid.around(grid.only(cell)) & position.covered).bit_count()
+    cause = f"it touches {counted(room, 'covered cell')}" if room < number else "the numbers near it disagree"
+    return ImpossiblePositionError(f"the {number} at row {row}, column {col} (from 0) cannot be met: {cause}")
