@@ -1,0 +1,1 @@
+"""Choosing a layout once the first cell is known."""
