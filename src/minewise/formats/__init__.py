@@ -1,0 +1,1 @@
+"""Boards and positions as files and share codes, one module per format."""

@@ -1,0 +1,63 @@
+"""Telling the layout formats apart by their content."""
+
+from __future__ import annotations
+
+import re
+
+from minewise.errors import FormatError
+from minewise.formats.board import Board
+from minewise.formats.code import looks_like_code, read_code
+from minewise.formats.mbf import has_mbf_length, read_mbf
+from minewise.formats.mine import header_place
+from minewise.formats.plain import read_grid
+from minewise.formats.text import Line, check_length, decode, read_lines
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+# What `text` prints before a code, or any other label.
+_LABEL = re.compile(r"[^\d:]*:\s")
+
+
+def read_board(data: str | bytes) -> Board:
+    """Read a share code, a grid or an `.mbf` file."""
+    check_length(data)
+    if isinstance(data, str):
+        return _read_text(read_lines(data))
+    if has_mbf_length(data):
+        try:
+            return Board(read_mbf(data))
+        except FormatError:
+            if _is_binary(data):  # Otherwise it is text that happens to have that length.
+                raise
+    elif _is_binary(data):
+        return Board(read_mbf(data))
+    return _read_text(read_lines(data))
+
+
+def _is_binary(data: bytes) -> bool:
+    try:
+        text = decode(data)
+    except FormatError:
+        return not data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return bool(_CONTROL.search(text))
+
+
+def _read_text(lines: list[Line]) -> Board:
+    texts = [_without_label(line.text) for line in lines]
+    if starts := [place for place, text in enumerate(texts) if looks_like_code(text)]:
+        if len(starts) > 1:
+            raise lines[starts[1]].error("this is a second share code: a file holds one board")
+        try:
+            return read_code("".join(texts[starts[0] :]))
+        except FormatError:
+            if "*" not in "".join(
+                texts[starts[0] + 1 :]
+            ):  # Otherwise it is a grid's title, like "9x9: easy".
+                raise
+    if header_place(lines) is not None and not any("*" in text for text in texts):
+        raise FormatError("it is a position, which holds no layout: look at it with `minewise analyse`")
+    return Board(read_grid(lines))
+
+
+def _without_label(text: str) -> str:
+    label = _LABEL.match(text)
+    return text[label.end() :] if label else text

@@ -1,0 +1,43 @@
+"""`.mbf`, the binary board file of Minesweeper Arbiter and JSMinesweeper."""
+
+from __future__ import annotations
+
+import struct
+
+from minewise.errors import FormatError, counted
+from minewise.formats.board import playable
+from minewise.formats.text import grid_for
+from minewise.rules.layout import Layout
+
+_HEADER = struct.Struct(">BBH")
+
+
+def write_mbf(layout: Layout) -> bytes:
+    size = layout.size
+    pairs = bytes(value for row, col in layout.grid.cells(layout.mines) for value in (col, row))
+    return _HEADER.pack(size.cols, size.rows, size.mines) + pairs
+
+
+def has_mbf_length(data: bytes) -> bool:
+    """Whether the file is exactly as long as an `.mbf` with its header would be."""
+    return len(data) >= _HEADER.size and len(data) == _HEADER.size + 2 * _HEADER.unpack_from(data)[2]
+
+
+def read_mbf(data: bytes) -> Layout:
+    if len(data) < _HEADER.size:
+        raise FormatError("it is not text, and too short for an .mbf file")
+    cols, rows, count = _HEADER.unpack_from(data)
+    if not has_mbf_length(data):
+        raise FormatError(
+            f"it is not text, nor a whole .mbf file: one with {counted(count, 'mine')} "
+            f"has {_HEADER.size + 2 * count} bytes, and this has {len(data)}"
+        )
+    grid = grid_for(rows, cols)
+    lines = [["0"] * cols for _ in range(rows)]
+    for col, row in struct.iter_unpack("BB", data[_HEADER.size :]):
+        if (row, col) not in grid:
+            raise FormatError(f"the .mbf file has a mine off the board, at row {row}, column {col}")
+        if lines[row][col] == "1":
+            raise FormatError(f"the .mbf file has the mine at row {row}, column {col} twice")
+        lines[row][col] = "1"
+    return playable(grid, grid.from_lines(map("".join, lines)))

@@ -1,0 +1,89 @@
+"""Reading text as people really save it."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minewise.errors import BoardError, FormatError, counted, quoted
+from minewise.rules.grid import Grid, grid_of
+from minewise.rules.size import check_sides
+
+MAX_BYTES = 1_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Marks that editors leave and nobody sees: byte-order marks, zero-width spaces, and DOS's end of file.
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def error(self, cause: str) -> FormatError:
+        return FormatError(f"line {self.number}: {cause}")
+
+
+def check_length(data: str | bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise FormatError("it is over 1 MB, which no board is")
+
+
+def decode(data: str | bytes) -> str:
+    """The text of a file in UTF-8, UTF-16, UTF-32 or a Windows code page."""
+    if isinstance(data, str):
+        return data
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and len(data) > 1 and data.count(0) > len(data) // 3:
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        if encoding:
+            raise FormatError(f"it starts as {encoding.upper()} text, but is cut short or damaged") from None
+        return data.decode("cp1252", errors="replace")
+
+
+def read_lines(data: str | bytes) -> list[Line]:
+    """The lines that hold anything, without their trailing spaces."""
+    check_length(data)
+    text = unicodedata.normalize("NFKC", decode(data)).translate(_INVISIBLE)
+    if "\0" in text:
+        raise FormatError("it is not a text file")
+    numbered = enumerate(re.split(r"\r*\n|\r", text), 1)
+    lines = [Line(number, line.rstrip()) for number, line in numbered if line.strip()]
+    if not lines:
+        raise FormatError("it is empty")
+    return lines
+
+
+def squeezed(line: Line) -> Line:
+    """The line without the spaces or tabs between its cells."""
+    return Line(line.number, "".join(line.text.split()))
+
+
+def grid_for(rows: int, cols: int) -> Grid:
+    try:
+        check_sides(rows, cols)
+    except BoardError as error:
+        raise FormatError(str(error)) from None
+    return grid_of(rows, cols)
+
+
+def check_rows(rows: Sequence[Line], symbols: str, legend: str, cols: int | None = None) -> None:
+    """Raise unless every row is made of `symbols` and is `cols` wide: by default, as wide as most are."""
+    width = cols or Counter(len(row.text) for row in rows).most_common(1)[0][0]
+    for row in rows:
+        if stray := row.text.lstrip(symbols):
+            raise row.error(f"{quoted(stray[0])} is not a cell ({legend})")
+        if len(row.text) != width:
+            raise row.error(f"the row has {counted(len(row.text), 'cell')}, but the board is {width} wide")
