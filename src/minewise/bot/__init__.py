@@ -1,0 +1,1 @@
+"""Self-play: the solver against dealt boards."""

@@ -1,0 +1,75 @@
+"""One game by the bot. This module is the referee: it holds the layout, and hands the solver positions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from minewise.dealing.deals import Deal, check_deal, deal_layout
+from minewise.errors import DealError
+from minewise.rules.grid import Cell, CellSet
+from minewise.rules.layout import Layout
+from minewise.rules.size import Size
+from minewise.solver.analysis import Analysis, analyse
+from minewise.solver.guess import Guess, best_guess
+from minewise.solver.logic import deduce
+
+Guesser = Callable[[Analysis], Guess]
+
+
+class Turn(NamedTuple):
+    """The cells that the bot reveals next: all that it has proved safe, or else one guess."""
+
+    cells: CellSet
+    guess: Guess | None = None
+
+
+class Result(NamedTuple):
+    won: bool
+    guesses: int
+    """Not counting the first cell."""
+
+
+def first_cell(size: Size, deal: Deal) -> Cell:
+    """A corner is likeliest to be a 0. Where a 0 is promised, a few cells in opens more of the board."""
+    if deal not in (Deal.OPENING, Deal.NO_GUESS):
+        return 0, 0
+    inside = min(3, size.rows // 4), min(3, size.cols // 4)
+    try:
+        check_deal(size, deal, inside)
+    except DealError:
+        return 0, 0
+    return inside
+
+
+def numbered_layout(size: Size, deal: Deal, seed: int, number: int) -> Layout:
+    """The board of one game of a run. It depends on no other game, so games can be played in any order."""
+    return deal_layout(size, deal, first_cell(size, deal), Random(f"{seed:x} game {number}"))
+
+
+def turns(layout: Layout, first: Cell, guesser: Guesser = best_guess) -> Iterator[Turn]:
+    """The bot's turns until the game ends, starting with the first cell.
+
+    Safe cells stay safe, so opening them all at once reaches the same guesses as `best_move` would.
+    """
+    grid = layout.grid
+    turn, opened = Turn(grid.only(first)), 0
+    while True:
+        yield turn
+        if turn.cells & layout.mines:
+            return
+        opened |= layout.opened_by(turn.cells)
+        if opened == layout.safe:
+            return
+        position = layout.position(opened)
+        if safe := deduce(position).safe or (analysis := analyse(position)).proved_safe:
+            turn = Turn(safe)
+        else:
+            guess = guesser(analysis)
+            turn = Turn(grid.only(guess.cell), guess)
+
+
+def play(layout: Layout, first: Cell, guesser: Guesser = best_guess) -> Result:
+    played = list(turns(layout, first, guesser))
+    return Result(not played[-1].cells & layout.mines, sum(turn.guess is not None for turn in played))
