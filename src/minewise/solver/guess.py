@@ -9,13 +9,17 @@ from minewise.errors import MoveError
 from minewise.rules.grid import Cell, indices, lowest
 from minewise.rules.position import Position
 from minewise.solver.analysis import Analysis, analyse
-from minewise.solver.tosses import coin_tosses
+from minewise.solver.endgame import solve_endgame
+from minewise.solver.lookahead import look_ahead
+from minewise.solver.survey import Survey
+from minewise.solver.tosses import coin_tosses, safe_or_toss
 
 
 class Reason(Enum):
     """Why a guess was chosen."""
 
     COIN_TOSS = auto()
+    SAFE_OR_TOSS = auto()
     ENDGAME = auto()
     LOOKAHEAD = auto()
     SAFEST = auto()
@@ -28,6 +32,7 @@ class Reason(Enum):
 
 _WORDS = {
     Reason.COIN_TOSS: "It is a 50/50 that nothing can settle, so waiting gains nothing.",
+    Reason.SAFE_OR_TOSS: "It is safe, or else part of a 50/50 that nothing can settle.",
     Reason.ENDGAME: "It wins the most of the layouts that are left.",
     Reason.LOOKAHEAD: "Of the safest cells, it is the likeliest to lead on.",
     Reason.SAFEST: "No cell is safer.",
@@ -57,5 +62,13 @@ def best_guess(analysis: Analysis) -> Guess:
         raise MoveError("nothing is left to reveal")
     if tosses := coin_tosses(analysis):
         return Guess(grid.cell(lowest(tosses)), 0.5, Reason.COIN_TOSS)
+    if analysis.exact:
+        survey = Survey(analysis)
+        if (cell := safe_or_toss(survey)) is not None:
+            return Guess(grid.cell(cell), analysis.chance_at(cell), Reason.SAFE_OR_TOSS)
+        if plan := solve_endgame(survey):
+            return Guess(grid.cell(plan.cell), analysis.chance_at(plan.cell), Reason.ENDGAME)
+        if (cell := look_ahead(survey)) is not None:
+            return Guess(grid.cell(cell), analysis.chance_at(cell), Reason.LOOKAHEAD)
     best = min(cells, key=analysis.chance_at)
     return Guess(grid.cell(best), analysis.chance_at(best), Reason.SAFEST)

@@ -1,0 +1,67 @@
+"""A position reduced to what a guess has to weigh: its undecided cells, part by part."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from minewise.rules.grid import CellSet, indices, keep
+from minewise.solver.analysis import Analysis
+from minewise.solver.counting import Edge, OverBudgetError, sweep
+from minewise.solver.frontier import Clue, Part, read_clues, split
+
+_PART_STEPS = 20_000
+"""A part that takes more steps than this to sweep is too tangled to count again for every guess."""
+
+
+class Layer(NamedTuple):
+    """A box, and the edges through it that lie on some arrangement. A part's layers run from state 0 to 0."""
+
+    cells: tuple[int, ...]
+    edges: list[Edge]
+
+
+class Survey:
+    """What the ways of guessing share. Proved cells are taken out, whether safe or mines."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        position = analysis.position
+        self.analysis = analysis
+        self.grid = grid = position.grid
+        self.unknown: CellSet = position.covered & ~(analysis.proved_safe | analysis.proved_mines)
+        self.mines = position.mines - analysis.proved_mines.bit_count()
+        """How many mines the unknown cells hold."""
+        owed = position.numbers - keep(grid.tally(analysis.proved_mines), position.opened)
+        self.clues: list[Clue] = read_clues(grid, position.opened, owed, self.unknown)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return split(self.clues)
+
+    @cached_property
+    def chances(self) -> dict[int, float]:
+        """The chance of every unknown cell, by index."""
+        analysis = self.analysis
+        return dict.fromkeys(indices(analysis.interior), analysis.interior_chance) | analysis.frontier
+
+    def neighbours(self, cell: int) -> list[int]:
+        """The unknown cells around a cell."""
+        chances = self.chances
+        return [cell + offset for offset in self.grid.offsets if cell + offset in chances]
+
+
+@lru_cache(maxsize=256)
+def layers_of(part: Part) -> list[Layer] | None:
+    """The sweep of a part without its dead ends, or None if it is too tangled."""
+    try:
+        swept = sweep(part, _PART_STEPS)
+    except OverBudgetError:
+        return None
+    layers = []
+    alive = {0}
+    for box, edges in zip(reversed(swept.boxes), reversed(swept.layers), strict=True):
+        layers.append(Layer(box.cells, [edge for edge in edges if edge[1] in alive]))
+        alive = {edge[0] for edge in layers[-1].edges}
+    # With the first state renamed, the layers of one part lead straight on to those of another.
+    cells, edges = layers.pop()
+    return [Layer(cells, [(0, after, mines, ways) for _, after, mines, ways in edges]), *reversed(layers)]
