@@ -49,9 +49,8 @@ def _read_text(lines: list[Line]) -> Board:
         try:
             return read_code("".join(texts[starts[0] :]))
         except FormatError:
-            if "*" not in "".join(
-                texts[starts[0] + 1 :]
-            ):  # Otherwise it is a grid's title, like "9x9: easy".
+            # With mines below it, the line is a grid's title, like "9x9: easy".
+            if "*" not in "".join(texts[starts[0] + 1 :]):
                 raise
     if header_place(lines) is not None and not any("*" in text for text in texts):
         raise FormatError("it is a position, which holds no layout: look at it with `minewise analyse`")

@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from minewise.errors import FormatError
 from minewise.formats.text import Line, grid_for
+from minewise.rules.grid import Cell
+
+POINTER = ">"
+"""Stands before a highlighted cell where there is no colour."""
 
 _ROW = re.compile(r"\s*(\d{1,3})\s*\|(.*)", re.ASCII)
 
 
-def write_labelled(rows: Sequence[str]) -> str:
-    """Draw rows of one character per cell."""
+def write_labelled(rows: Sequence[Sequence[str]], pointed: Collection[Cell] = ()) -> str:
+    """Draw rows of cells that are one character wide, with `POINTER` before those that are `pointed` at."""
     cols = len(rows[0])
     label_width, cell_width = len(str(len(rows) - 1)), len(str(cols - 1)) + 1
     header = " " * (label_width + 1) + "".join(f"{col:>{cell_width}}" for col in range(cols))
-    gap = " " * (cell_width - 1)
-    body = (f"{number:>{label_width}}|{gap}{gap.join(row)}".rstrip() for number, row in enumerate(rows))
-    return "\n".join([header, "-" * len(header), *body])
+    gaps = " " * (cell_width - 1), POINTER.rjust(cell_width - 1)
+    lines = [header, "-" * len(header)]
+    for row, cells in enumerate(rows):
+        body = "".join(gaps[(row, col) in pointed] + cell for col, cell in enumerate(cells))
+        lines.append(f"{row:>{label_width}}|{body}".rstrip())
+    return "\n".join(lines)
 
 
 def looks_labelled(lines: Sequence[Line]) -> bool:
@@ -41,7 +48,7 @@ def read_labelled(lines: Sequence[Line]) -> list[Line]:
     for number, place in enumerate(range(top, last + 1)):
         if int(labelled[place][1]) != number:
             raise lines[place].error(f"row {number} should come here, not row {labelled[place][1]}")
-        rows.append(_cells(Line(lines[place].number, labelled[place][2]), len(labels)))
+        rows.append(_cells(Line(lines[place].number, labelled[place][2].replace(POINTER, " ")), len(labels)))
     return rows
 
 

@@ -26,9 +26,6 @@ def read_grid(lines: Sequence[Line]) -> Layout:
         rows = read_labelled(lines)
         if unfinished := next((row for row in rows if "_" in row.text or "F" in row.text), None):
             raise unfinished.error("this game is not over, so its board does not show the mines")
-        rows = [
-            Line(row.number, row.text.replace("!", "_")) for row in rows
-        ]  # A wrong flag is on a safe cell.
         layout = _layout(rows)
         check_numbers(rows, layout.grid.lines(layout.numbers))
         return layout

@@ -60,6 +60,10 @@ class Grid:
     def cell(self, index: int) -> Cell:
         return divmod(index, self.stride)
 
+    def step(self, cell: Cell, down: int, right: int) -> Cell:
+        """The cell that far away, stopping at the edges."""
+        return min(max(cell[0] + down, 0), self.rows - 1), min(max(cell[1] + right, 0), self.cols - 1)
+
     def only(self, cell: Cell) -> CellSet:
         return only(self.index(cell))
 
@@ -108,6 +112,10 @@ class Grid:
 @lru_cache(maxsize=16)
 def grid_of(rows: int, cols: int) -> Grid:
     return Grid(rows, cols)
+
+
+def coordinates(cell: Cell) -> str:
+    return f"({cell[0]}, {cell[1]})"
 
 
 def only(index: int) -> CellSet:

@@ -37,8 +37,12 @@ class Layout:
     @cached_property
     def three_bv(self) -> int:
         """The fewest plain reveals that clear the board: its openings, and the numbers that touch none."""
-        reveals = (self.safe & ~self.grid.around(self.blanks)).bit_count()
-        unseen = set(self.grid.cells(self.blanks))
+        return self.three_bv_of(self.safe)
+
+    def three_bv_of(self, opened: CellSet) -> int:
+        """How much of the 3BV these open cells have cleared."""
+        reveals = (opened & ~self.grid.around(self.blanks)).bit_count()
+        unseen = set(self.grid.cells(self.blanks & opened))
         while unseen:
             reveals += 1
             opening = [unseen.pop()]

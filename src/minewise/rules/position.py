@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from minewise.errors import MoveError
-from minewise.rules.grid import Cell, CellSet, Digits, Grid, digit_at
+from minewise.rules.grid import Cell, CellSet, Digits, Grid, digit_at, indices
 from minewise.rules.size import Size
 
 COVERED = "H"
@@ -60,6 +60,12 @@ class Position:
 
     def is_flagged(self, cell: Cell) -> bool:
         return self.grid.holds(self.flags, check_cell(self.grid, cell))
+
+    def next_on_frontier(self, cell: Cell, direction: int) -> Cell | None:
+        """The next (1) or previous (-1) unflagged covered cell beside a number, in reading order."""
+        frontier = indices(self.grid.around(self.opened) & self.covered & ~self.flags)[::direction]
+        ahead = (index for index in frontier if (index - self.grid.index(cell)) * direction > 0)
+        return self.grid.cell(next(ahead, frontier[0])) if frontier else None
 
     @property
     def digits(self) -> Digits:

@@ -4,25 +4,40 @@ from __future__ import annotations
 
 from minewise.rules.game import Game
 from minewise.rules.grid import Digits, Grid, keep
+from minewise.rules.layout import Layout
 from minewise.rules.position import COVERED, FLAG
 
 MINE = "*"
 EXPLODED = "X"
 WRONG_FLAG = "!"
-_SYMBOLS = str.maketrans("9abcd", COVERED + FLAG + MINE + EXPLODED + WRONG_FLAG)
+SYMBOLS = "012345678" + COVERED + FLAG + MINE + EXPLODED + WRONG_FLAG
+"""In a view, each cell's digit is the place of its symbol here."""
+
+_SPELLING = str.maketrans("0123456789abcd", SYMBOLS)
 
 
-def view(game: Game, *, uncover: bool = False) -> Digits:
-    """The position while the game lasts, then the mines and wrong flags too. `uncover` adds every number."""
+def view(game: Game) -> Digits:
+    """The position while the game lasts; then all the mines too, the fatal one and the wrong flags."""
     layout = game.layout
     if layout is None or not game.is_over:
         return game.position.digits
     wrong = game.flags & layout.safe
-    shown = (layout.safe ^ wrong) if uncover else game.opened
-    covered = layout.safe ^ wrong ^ shown
-    return keep(layout.numbers, shown) + 9 * covered + 11 * layout.mines + game.exploded + 13 * wrong
+    marked = {
+        COVERED: layout.safe ^ game.opened ^ wrong,
+        MINE: layout.mines ^ game.exploded,
+        EXPLODED: game.exploded,
+        WRONG_FLAG: wrong,
+    }
+    return keep(layout.numbers, game.opened) + sum(
+        SYMBOLS.index(mark) * cells for mark, cells in marked.items()
+    )
+
+
+def uncovered(layout: Layout) -> Digits:
+    """The view with every number and every mine."""
+    return layout.numbers + SYMBOLS.index(MINE) * layout.mines
 
 
 def symbols(grid: Grid, board: Digits) -> list[str]:
-    """A view as one string per row: `0` to `8`, `COVERED`, `FLAG`, `MINE`, `EXPLODED` or `WRONG_FLAG`."""
-    return [line.translate(_SYMBOLS) for line in grid.lines(board)]
+    """A view as one string of `SYMBOLS` per row."""
+    return [line.translate(_SPELLING) for line in grid.lines(board)]

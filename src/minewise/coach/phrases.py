@@ -1,0 +1,45 @@
+"""Small pieces of English that hints and reviews share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from minewise.coach.steps import Technique
+from minewise.rules.grid import Cell
+
+Namer = Callable[[Cell], str]
+"""What a front end calls a cell."""
+
+TECHNIQUES = {
+    Technique.ONE_NUMBER: "one number",
+    Technique.TWO_NUMBERS: "two numbers",
+    Technique.SEVERAL_NUMBERS: "several numbers",
+    Technique.MINE_COUNT: "the mine total",
+}
+
+_SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def spelt(count: int) -> str:
+    """Small counts are words, so that they are not mistaken for the numbers on the board."""
+    return _SMALL[count] if count < len(_SMALL) else str(count)
+
+
+def mines(count: int) -> str:
+    return f"{spelt(count)} mine{'' if count in (0, 1) else 's'}"
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {joint} {items[-1]}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    rounded = round(100 * chance)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "under 1%" if rounded == 0 else "over 99%"
+    return f"{rounded}%"

@@ -1,0 +1,144 @@
+"""Finding the easiest proof."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from minewise.coach.easy import Reasoner, remaining
+from minewise.coach.hard import Pruner, prove_from
+from minewise.coach.patterns import pattern_of
+from minewise.coach.steps import (
+    Facts,
+    MineTotal,
+    OneNumber,
+    Step,
+    Technique,
+    TwoNumbers,
+    leading_to,
+    numbers_of,
+)
+from minewise.coach.total import Totals
+from minewise.rules.grid import Cell, CellSet, indices
+from minewise.rules.position import Position
+from minewise.solver.analysis import BUDGET, Analysis, cell_chances
+from minewise.solver.counting import OverBudgetError, count, sweep
+from minewise.solver.frontier import Clue, read_clues, split
+
+_HARD_CANDIDATES = 4
+"""How many cells, nearest first, are tried for the shortest of the hard proofs."""
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Why the cell at `index` is safe, or a mine. `last` decides it, from `facts`."""
+
+    position: Position
+    index: int
+    last: Step
+    facts: Facts
+
+    @property
+    def cell(self) -> Cell:
+        return self.position.grid.cell(self.index)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return leading_to(self.last, self.facts)
+
+    @property
+    def shown_steps(self) -> list[Step]:
+        """The steps that the player needs to hear: not those for a mine that they have flagged."""
+        if isinstance(self.last, MineTotal):
+            return [self.last]
+        flagged = [cell for cell in indices(self.position.flags) if cell in self.facts]
+        return leading_to(self.last, self.facts, [cell for cell in flagged if self.facts[cell].are_mines])
+
+    @property
+    def technique(self) -> Technique:
+        """That of the hardest step."""
+        if isinstance(self.last, MineTotal):
+            return Technique.MINE_COUNT
+        if all(isinstance(step, OneNumber) for step in self.steps):
+            return Technique.ONE_NUMBER
+        if all(isinstance(step, OneNumber | TwoNumbers) for step in self.steps):
+            return Technique.TWO_NUMBERS
+        return Technique.SEVERAL_NUMBERS
+
+    @property
+    def clues(self) -> list[Cell]:
+        """The numbers that the whole proof rests on, in reading order."""
+        return sorted(self.position.grid.cell(clue.at) for clue in numbers_of(self.steps))
+
+
+def easiest_proof(analysis: Analysis, targets: CellSet, near: Cell | None = None) -> Proof:
+    """The easiest proof for any of `targets`, which `analysis` has decided. Among equals, the nearest."""
+    position = analysis.position
+    clues = read_clues(position.grid, position.opened, position.numbers, position.covered)
+    distance = {cell: _distance(position.grid.cell(cell), near) for cell in indices(targets)}
+
+    facts: Facts = {}
+    for steps in Reasoner(clues).rounds(facts):
+        if decided := [(cell, step) for step in steps for cell in step.cells if cell in distance]:
+            nearest = min(distance[cell] for cell, _ in decided)
+            proofs = [
+                Proof(position, cell, step, facts) for cell, step in decided if distance[cell] == nearest
+            ]
+            return min(proofs, key=_effort)
+
+    nearest_first = sorted(distance, key=distance.__getitem__)
+    return _by_several(analysis, clues, facts, nearest_first) or _by_total(
+        analysis, clues, facts, nearest_first
+    )
+
+
+def _distance(cell: Cell, near: Cell | None) -> int:
+    return (cell[0] - near[0]) ** 2 + (cell[1] - near[1]) ** 2 if near else 0
+
+
+def _effort(proof: Proof) -> tuple[int, int, int]:
+    """Fewer steps are easier, and so is a step with a well-known name."""
+    return len(proof.steps), -len(pattern_of(proof.position, proof.last) or ""), proof.index
+
+
+def _by_several(analysis: Analysis, clues: Sequence[Clue], facts: Facts, cells: list[int]) -> Proof | None:
+    open_clues = remaining(clues, facts)
+    decided = _decided_without_total(open_clues, set(cells))
+    candidates = [cell for cell in cells if cell in decided][:_HARD_CANDIDATES]
+    if not candidates:
+        return None
+    pruner = Pruner()
+    cores = {cell: pruner.fewest(open_clues, cell, is_mine=decided[cell]) for cell in candidates}
+    cell = min(cores, key=lambda cell: len(cores[cell]))
+
+    # Those clues lean on cells that easy steps decided. Add the numbers behind these, and prune again.
+    places = {clue.at for clue in cores[cell]}
+    core = [clue for clue in clues if clue.at in places]
+    leaning = Step((), False, tuple(member for clue in core for member in clue.cells))
+    whole = list(dict.fromkeys([*core, *numbers_of(leading_to(leaning, facts))]))
+    needed = pruner.fewest(whole, cell, is_mine=decided[cell])
+    return Proof(analysis.position, cell, *prove_from(needed, cell, is_mine=decided[cell]))
+
+
+def _decided_without_total(clues: Sequence[Clue], cells: set[int]) -> dict[int, bool]:
+    """Whether it is a mine, for each cell near `cells` that the numbers alone decide."""
+    decided: dict[int, bool] = {}
+    for part in split(clues):
+        if any(cells.intersection(clue.cells) for clue in part):
+            try:
+                counted = count(sweep(part, 2 * BUDGET), 2 * BUDGET)
+            except OverBudgetError:
+                continue
+            chances = cell_chances(counted, [1.0] * len(counted.ways))
+            decided |= {cell: chance == 1 for cell, chance in chances.items() if chance in (0, 1)}
+    return decided
+
+
+def _by_total(analysis: Analysis, clues: Sequence[Clue], facts: Facts, cells: list[int]) -> Proof:
+    totals = Totals(analysis.position, clues, facts)
+    plain = (totals.by_groups(cell) for cell in cells[: 2 * _HARD_CANDIDATES])
+    step = next(filter(None, plain), None) or totals.by_bounds(
+        cells[0], is_mine=analysis.chance_at(cells[0]) == 1
+    )
+    return Proof(analysis.position, step.cells[0], step, facts)

@@ -1,0 +1,93 @@
+"""A review in words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from minewise.coach.hints import Stage, explanation
+from minewise.coach.phrases import TECHNIQUES, Namer, listed, percent, sentence
+from minewise.coach.review import MISTAKES, Judgement, Verdict
+from minewise.errors import counted
+from minewise.rules.game import Action, Game, Status
+
+CAUSES = {
+    Verdict.OPENING: "a mine on the first cell",
+    Verdict.WRONG_FLAG: "a chord on a wrong flag",
+    Verdict.BLUNDER: "a provable mine",
+    Verdict.UNKNOWN: "a position too tangled to judge",
+    Verdict.FORCED_GUESS: "a forced guess",
+    Verdict.NEEDLESS_GUESS: "a needless guess",
+    Verdict.POOR_GUESS: "a poor guess",
+}
+"""What a game can be lost to."""
+
+_GUESSES = {
+    Verdict.FORCED_GUESS: "forced",
+    Verdict.NEEDLESS_GUESS: "needless",
+    Verdict.POOR_GUESS: "poor",
+    Verdict.UNKNOWN: "too tangled to judge",
+}
+
+
+def summary(game: Game, judgements: Sequence[Judgement], name: Namer) -> str:
+    """The verdict on a whole game, in a line or two."""
+    if game.status is Status.LOST:
+        return _loss(game, judgements[-1], name)
+    tally = Counter(judged.verdict for judged in judgements if judged.is_turning_point)
+    if not tally:
+        return "Logic alone: no guesses." if game.is_over else "No guesses up to where it was left."
+    kinds = listed([f"{tally[verdict]} {kind}" for verdict, kind in _GUESSES.items() if tally[verdict]])
+    return f"It took {counted(tally.total(), 'guess', 'guesses')}: {kinds}."
+
+
+def _loss(game: Game, fatal: Judgement, name: Namer) -> str:
+    if fatal.verdict is Verdict.OPENING:
+        return "Bad luck: the very first cell was a mine."
+    account = _account(fatal, name)
+    if fatal.move.action is Action.CHORD and fatal.verdict is not Verdict.WRONG_FLAG and game.layout:
+        misleading = game.grid.cells(game.flags_around(fatal.move.cell) & game.layout.safe)
+        account += f". The flag at {name(misleading[0])} misled the chord"
+    if fatal.verdict is Verdict.POOR_GUESS:
+        return f"A guess was needed, but {account}."
+    if fatal.verdict in MISTAKES:
+        return f"Avoidable: {account}."
+    return f"Not your fault: {account}." if fatal.verdict is Verdict.FORCED_GUESS else sentence(account)
+
+
+def commentary(judged: Judgement, name: Namer) -> Stage:
+    """What to say of one move, with the proof that was missed."""
+    account = sentence(_account(judged, name))
+    if judged.missed:
+        return explanation(judged.missed, name, account)
+    return Stage(account, cell=judged.better)
+
+
+def _account(judged: Judgement, name: Namer) -> str:
+    played = name(judged.move.cell)
+    if judged.verdict is None or judged.riskiest is None or judged.chance is None:
+        return "flags are not judged"
+    cell, risk = name(judged.riskiest), f"{percent(judged.chance)} risk"
+    better = name(judged.better) if judged.better else ""
+    by = f"by {TECHNIQUES[judged.missed.technique]}" if judged.missed else ""
+    match judged.verdict:
+        case Verdict.OPENING:
+            return f"{cell} opened the game"
+        case Verdict.PROVED if judged.move.action is Action.CHORD:
+            return f"all that the chord on {played} opened was provably safe"
+        case Verdict.PROVED:
+            return f"{cell} was provably safe"
+        case Verdict.WRONG_FLAG:
+            return f"the chord on {played} trusted the flag at {better}, which was provably wrong {by}"
+        case Verdict.BLUNDER:
+            return f"{cell} was provably a mine {by}" + (f", and {better} was safe" if better else "")
+        case Verdict.UNKNOWN:
+            return f"the position was too tangled to judge {cell}"
+        case Verdict.FORCED_GUESS if judged.is_coin_toss:
+            return f"{cell} was a 50/50 that nothing could have settled"
+        case Verdict.FORCED_GUESS:
+            return f"nothing was provably safe, and {cell} was a fair guess ({risk})"
+        case Verdict.NEEDLESS_GUESS:
+            return f"{cell} was a guess ({risk}), while {better} was provably safe {by}"
+        case Verdict.POOR_GUESS:
+            return f"{cell} ({risk}) was clearly riskier than {better} ({percent(judged.better_chance)})"
