@@ -1,0 +1,230 @@
+"""One game in play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple
+
+from minewise.dealing.deals import PROMISES, Deal, deal_or_step_down, randomness
+from minewise.dealing.no_guess import Progress
+from minewise.formats.code import write_code
+from minewise.records.archive import Archive
+from minewise.records.model import FrontEnd, Mark, Record, Seat
+from minewise.records.store import Store
+from minewise.rules.game import Action, Effect, Game, Move, Status
+from minewise.rules.grid import Cell
+from minewise.rules.layout import Layout
+from minewise.session.clock import Clock
+from minewise.session.setup import Setup
+
+if TYPE_CHECKING:  # The coach is imported when it is first asked, to keep it off the way to the first prompt.
+    from minewise.coach.hints import Stage
+    from minewise.coach.review import Judgement
+
+
+class Outcome(NamedTuple):
+    move: Move
+    effect: Effect
+    opened: int
+    """How many cells it opened."""
+
+
+class Dealt(NamedTuple):
+    layout: Layout
+    deal: Deal
+
+
+class Session:
+    """A game with its clock, its record and its coach. Each move is stored before `play` returns."""
+
+    def __init__(self, record: Record, archive: Archive, seed: int | None = None) -> None:
+        self.record = record
+        self.archive = archive
+        self.clock = Clock(record.seconds)
+        self.is_best_time = False
+        self._seed = seed
+        self._dealt: Dealt | None = None
+        self._hint: tuple[int, list[Stage]] = (-1, [])  # The move count that it is for, and the stages to go.
+        self._judgements: list[Judgement] | None = None
+        self._reviewing = Lock()
+
+    @classmethod
+    def start(cls, setup: Setup, seat: Seat, archive: Archive) -> Session:
+        def layout_for(first: Cell) -> Layout:
+            return setup.board.layout if setup.board else session._take_deal(first)
+
+        record = Record(Game(setup.size, layout_for), seat, setup.deal, setup.daily)
+        session = cls(record, archive, setup.seed)
+        # This opens the store either way, so that any trouble with it is told before the first move.
+        tried_today = archive.attempt(lambda store: setup.daily and store.has_daily(setup.daily, setup.size))
+        if setup.deal is Deal.FIXED or setup.seed is not None or tried_today:
+            record.marks.add(Mark.KNOWN)
+        if not seat.at_terminal:
+            record.marks.add(Mark.PIPED)
+        if setup.board and setup.board.first:
+            session.play(Action.REVEAL, setup.board.first)
+        return session
+
+    @classmethod
+    def resume(cls, record: Record, seat: Seat, archive: Archive) -> Session:
+        """Carry on with a stored game. Its clock waits for `unpause`."""
+        session = cls(record, archive)
+        if seat.front_end is not FrontEnd.PLAY:
+            record.marks.add(Mark.RESUMED)  # Its board stayed on screen while the clock stood still.
+        if not seat.at_terminal:
+            record.marks.add(Mark.PIPED)
+        record.seat = seat
+        session._save()
+        return session
+
+    def retry(self, moves_kept: int) -> Session:
+        """A new, unranked game on this layout, with the first moves already made."""
+        assert self.game.layout
+        moves = self.game.moves[:moves_kept]
+        record = Record(Game.on(self.game.layout, moves), self.record.seat, Deal.FIXED, marks={Mark.RETRIED})
+        record.seconds = moves[-1].seconds if moves else 0.0
+        session = Session(record, self.archive)
+        session.unpause()
+        session._save()
+        return session
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.game.first is not None and self.record.status == Status.PLAYING
+
+    @property
+    def is_saved(self) -> bool:
+        return self.record.id is not None and self.archive.is_saving
+
+    @property
+    def code(self) -> str:
+        assert self.game.layout
+        return write_code(self.game.layout, self.game.first)
+
+    def take_notices(self) -> list[str]:
+        """What the player has not been told yet."""
+        notices = self.archive.notices[:]
+        del self.archive.notices[: len(notices)]
+        return notices
+
+    def needs_deal(self, cell: Cell) -> bool:
+        """Whether revealing the cell has to wait for a no-guess board, which can take seconds."""
+        waiting = self.game.first is None and self._dealt is None and self.record.deal is Deal.NO_GUESS
+        return waiting and not self.game.position.is_flagged(cell)
+
+    def deal(self, first: Cell, progress: Progress | None = None) -> Dealt:
+        """Choose a layout. It changes nothing, so it can run on another thread; pass it to `begin`."""
+        return Dealt(
+            *deal_or_step_down(self.game.size, self.record.deal, first, randomness(self._seed), progress)
+        )
+
+    def begin(self, first: Cell, dealt: Dealt) -> Outcome:
+        self._dealt = dealt
+        return self.play(Action.REVEAL, first)
+
+    def _take_deal(self, first: Cell) -> Layout:
+        layout, deal = self._dealt or self.deal(first)
+        if deal is not self.record.deal:
+            self.archive.notices.append(
+                f"The {self.record.deal} deal could not be had from that cell, so this is the {deal} deal: "
+                f"{PROMISES[deal]}, and you may have to guess."
+            )
+            self.record.deal = deal
+        return layout
+
+    def activate(self, cell: Cell) -> Outcome:
+        """Reveal a covered cell, or chord on an open one."""
+        return self.play(
+            Action.CHORD if self.game.grid.holds(self.game.opened, cell) else Action.REVEAL, cell
+        )
+
+    def play(self, action: Action, cell: Cell) -> Outcome:
+        game = self.game
+        move, before = Move(action, cell, self.clock.seconds), game.opened
+        effect = game.play(move)
+        if effect.counts:
+            if game.is_over:
+                self.clock.stop(at=move.seconds)
+            self.unpause()
+            self._save()
+            if game.status is Status.WON:
+                fastest = self.archive.attempt(lambda store: store.fastest(game.size, self.record.deal))
+                self.is_best_time = self.is_saved and fastest == self.record.id
+        return Outcome(move, effect, (game.opened ^ before).bit_count())
+
+    def pause(self) -> None:
+        if self.clock.is_running:
+            self.clock.stop()
+            self._save()
+
+    def unpause(self) -> None:
+        if self.is_under_way:
+            self.clock.start()
+
+    def mark(self, mark: Mark) -> None:
+        if mark not in self.record.marks and not self.game.is_over:
+            self.record.marks.add(mark)
+            self._save()
+
+    def abandon(self) -> None:
+        """Give the game up for another."""
+        if self.is_under_way:
+            self.clock.stop()
+            self.record.abandoned = True
+            self._save()
+
+    def close(self) -> None:
+        """Leave the game: to be resumed if it is under way, and with its verdicts stored if it is over."""
+        self.pause()
+        if self.game.is_over and self.is_saved:
+            self.review()
+
+    def _save(self) -> None:
+        self.record.seconds = self.clock.seconds
+        if self.game.first is not None:
+            self.archive.save(self.record)
+
+    def hint(self, name: Callable[[Cell], str]) -> Stage:
+        """A hint that goes a step further each time, until the next move. It can run on another thread."""
+        from minewise.coach.hints import Stage, advise
+        from minewise.solver.analysis import analyse
+
+        game = self.game
+        if game.first is None and self.record.deal in (Deal.NO_GUESS, Deal.OPENING, Deal.SAFE):
+            return Stage("Start anywhere: the first cell is never a mine in this deal.")
+        self.mark(Mark.HINTED)
+        moves, stages = self._hint
+        if moves != len(game.moves):
+            moves, near = len(game.moves), game.moves[-1].cell if game.moves else None
+            advice = advise(analyse(game.position), near, name)
+            stages = advice.stages if advice else [Stage("Nothing is left to reveal.")]
+        self._hint = moves, stages[1:] or stages
+        return stages[0]
+
+    def review(self) -> list[Judgement]:
+        """The verdicts on a finished game, which are stored the first time. It can run on another thread."""
+        from minewise.coach.review import review
+
+        with self._reviewing:
+            if self._judgements is None:
+                assert self.game.layout
+                self._judgements = list(review(self.game.layout, self.game.moves))
+                self.archive.attempt(partial(_store_verdicts, self.record, self._judgements))
+            return self._judgements
+
+
+def _store_verdicts(record: Record, judgements: list[Judgement], store: Store) -> None:
+    fatal = len(judgements) if record.game.status is Status.LOST else None
+    verdicts = [
+        (number, judged.verdict, judged.missed.technique if judged.missed else None)
+        for number, judged in enumerate(judgements, 1)
+        if judged.verdict and (judged.is_turning_point or number == fatal)
+    ]
+    if record.id is not None and record.store is store:
+        store.add_verdicts(record.id, verdicts)

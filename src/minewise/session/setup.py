@@ -1,0 +1,31 @@
+"""Which board to play."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from minewise.dealing.deals import Deal, daily_layout
+from minewise.formats.board import Board
+from minewise.rules.size import Size
+
+
+class Setup(NamedTuple):
+    """A size and a deal, or a board that is already laid out."""
+
+    size: Size
+    deal: Deal
+    seed: int | None = None
+    board: Board | None = None
+    daily: str | None = None
+    """The day, if `board` is a daily one."""
+
+    @classmethod
+    def fixed(cls, board: Board) -> Setup:
+        return cls(board.layout.size, Deal.FIXED, board=board)
+
+    @classmethod
+    def todays(cls, size: Size) -> Setup:
+        today = datetime.now(UTC).date()
+        board = Board(daily_layout(size, today), size.grid.centre)
+        return cls(size, Deal.NO_GUESS, board=board, daily=today.isoformat())

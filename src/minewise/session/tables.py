@@ -1,0 +1,83 @@
+"""The history and the statistics, laid out for reading."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from minewise.coach.phrases import TECHNIQUES
+from minewise.coach.verdicts import CAUSES
+from minewise.errors import counted, printable
+from minewise.records.model import Entry
+from minewise.records.stats import Stats
+from minewise.session.wording import duration
+
+_BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=*#"
+
+
+def history_table(entries: Sequence[Entry]) -> RenderableType:
+    if not entries:
+        return Text("No games yet. Each one is listed here from its first reveal.")
+    table = _table(">ID", "Started", "Board", "Deal", "Result", ">Time", "Unranked")
+    for entry in entries:
+        cells = _local_time(entry.started), entry.size.title, entry.deal, entry.status
+        _add_row(table, str(entry.id), *cells, duration(entry.seconds), " ".join(entry.marks))
+    return table
+
+
+def stats_table(boards: Sequence[Stats], *, ascii_only: bool) -> RenderableType:
+    if not boards:
+        return Text("No finished games yet. Win or lose one, and its figures appear here.")
+    table = _table("Board", "Deal", ">Games", ">Won", ">Streak", ">Best", ">Median", ">3BV/s", "Recent")
+    for stats in boards:
+        counts = str(stats.games), f"{stats.win_rate:.0%}", f"{stats.streak}/{stats.best_streak}"
+        times = (
+            "-" if time is None else duration(time) for time in (stats.best_seconds, stats.median_seconds)
+        )
+        speed = "-" if stats.three_bv_per_second is None else f"{stats.three_bv_per_second:.2f}"
+        chart = _chart(stats.recent_seconds, _ASCII_BARS if ascii_only else _BARS)
+        _add_row(table, stats.size.title, stats.deal, *counts, *times, speed, chart)
+    notes = ["", "Streak is current/longest. Times are of ranked wins; a lower bar is faster."]
+    if lost_to := sum((stats.lost_to for stats in boards), Counter[str]()):
+        notes.append(f"Lost to: {_tally(lost_to, {str(key): words for key, words in CAUSES.items()})}.")
+    if missed := sum((stats.missed for stats in boards), Counter[str]()):
+        technique, times_missed = missed.most_common(1)[0]
+        words = next((words for key, words in TECHNIQUES.items() if key == technique), technique)
+        notes.append(f"Missed most: proofs by {words} ({counted(times_missed, 'time')}).")
+    return Group(table, *(Text(printable(note)) for note in notes))
+
+
+def _table(*headings: str) -> Table:
+    """A heading that starts with `>` is set to the right."""
+    columns = [
+        Column(heading.lstrip(">"), justify="right" if heading[0] == ">" else "left", overflow="fold")
+        for heading in headings
+    ]
+    for column in columns[:-1]:
+        column.no_wrap = True
+    return Table(*columns, box=None, pad_edge=False, header_style="bold", collapse_padding=len(headings) > 7)
+
+
+def _add_row(table: Table, *cells: str) -> None:
+    table.add_row(*(Text(printable(str(cell))) for cell in cells))
+
+
+def _tally(counts: Counter[str], names: Mapping[str, str]) -> str:
+    return ", ".join(f"{names.get(key, key)} ({count})" for key, count in counts.most_common())
+
+
+def _chart(times: Sequence[float], bars: str) -> str:
+    low, high = min(times, default=0), max(times, default=0)
+    return "".join(bars[round((time - low) / (high - low or 1) * (len(bars) - 1))] for time in times)
+
+
+def _local_time(started: str) -> str:
+    try:
+        return f"{datetime.fromisoformat(started).astimezone():%Y-%m-%d %H:%M}"
+    except (ValueError, TypeError):
+        return started

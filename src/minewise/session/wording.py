@@ -1,0 +1,66 @@
+"""What the front ends say of a move and of a game."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+
+from minewise.errors import counted
+from minewise.rules.game import Action, Effect, Game
+from minewise.rules.grid import Cell
+from minewise.session.labels import cell_name
+from minewise.session.session import Outcome
+
+RULES = (
+    "Open every cell that is not a mine. A number tells how many of the eight cells around it are mines. "
+    "Flag the mines to keep track. Once a number has that many flags around it, a chord on it opens "
+    "its other neighbours."
+)
+
+
+def folded(paragraph: str, width: int) -> list[str]:
+    """The paragraph's lines. A cell named "(3, 4)" stays on one of them."""
+    lines = textwrap.wrap(re.sub(r"(\(\d+,) ", "\\1\0", paragraph), width, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]
+
+
+def duration(seconds: float) -> str:
+    """'21.4 s', or '3:07.5' from a minute on."""
+    minutes, tenths = divmod(round(seconds * 10), 600)
+    return f"{minutes}:{tenths / 10:04.1f}" if minutes else f"{tenths / 10:.1f} s"
+
+
+def describe_cell(game: Game, cell: Cell) -> str:
+    position = game.position
+    number = position.number(cell)
+    if number is None:
+        return f"{cell_name(cell)} is {'flagged' if position.is_flagged(cell) else 'covered'}"
+    return f"{cell_name(cell)} is {'an' if number == 8 else 'a'} {number}"
+
+
+def describe(game: Game, outcome: Outcome) -> str:
+    """One line on what a move did, or why it did nothing."""
+    cell = outcome.move.cell
+    name, what = cell_name(cell), describe_cell(game, cell)
+    match outcome.effect:
+        case Effect.OPENED if outcome.opened == 1 and outcome.move.action is Action.REVEAL:
+            return what
+        case Effect.OPENED:
+            return f"{counted(outcome.opened, 'cell')} opened"
+        case Effect.EXPLODED:
+            return f"{cell_name(game.grid.cells(game.exploded)[0])} is a mine"
+        case Effect.FLAGGED | Effect.UNFLAGGED:
+            return f"{name} {outcome.effect.name.lower()}, {counted(game.mines_left, 'mine')} left"
+        case Effect.ALREADY_OPEN:
+            return f"{name} is already open"
+        case Effect.PROTECTED:
+            return f"{name} is flagged: take the flag off to reveal it"
+        case Effect.NOT_A_NUMBER:
+            return f"{what}: only a number can be chorded"
+        case Effect.FLAGS_DIFFER:
+            flags = counted(game.flags_around(cell).bit_count(), "flag")
+            return f"{what} with {flags} around it: a chord needs {game.position.number(cell)}"
+        case Effect.NOTHING_TO_OPEN:
+            return f"{what}, with nothing left to open around it"
+        case Effect.GAME_OVER:
+            return "The game is over"

@@ -1,0 +1,1 @@
+"""The typed games: classic, letters, wasd and the minefield walk."""

@@ -1,0 +1,64 @@
+"""An analysis as text: a map of the chances, what is certain, and a hint."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Sequence
+
+import click
+
+from minewise.coach.hints import advise
+from minewise.rules.grid import Cell
+from minewise.rules.position import FLAG
+from minewise.session.labels import cell_name, column_name
+from minewise.solver.analysis import Analysis
+from minewise.text.console import say, tell
+
+_CELL_WIDTH = 4
+_RISK_COLOURS = ((0.15, "cyan"), (0.35, "yellow"), (1.0, "magenta"))
+
+
+def show_analysis(analysis: Analysis) -> None:
+    position = analysis.position
+    quality = "exact" if analysis.exact else "estimates: the position is too tangled to count"
+    tell(f"{position.size}. The chances of a mine are {quality}.")
+    for block in _blocks(analysis):
+        say("\n" + block)
+    say("\nS is safe, * is a mine, a digit alone is open, and F marks your flag.")
+    tell(f"Safe: {_names(analysis.safe)}")
+    tell(f"Mines: {_names(analysis.mines)}")
+    advice = advise(analysis, None, cell_name)
+    tell(f"Hint: {advice.hint.text}" if advice else "Nothing is left to reveal.")
+
+
+def _names(cells: Sequence[Cell]) -> str:
+    return " ".join(map(cell_name, cells)) or "none proved"
+
+
+def _blocks(analysis: Analysis) -> list[str]:
+    """The map, cut into as few blocks of columns as fit the terminal."""
+    position = analysis.position
+    margin = len(str(position.rows))
+    fitting = max(1, (shutil.get_terminal_size().columns - margin) // _CELL_WIDTH)
+    width = -(-position.cols // -(-position.cols // fitting))
+    rows = [
+        list(map(_cell, line, chances))
+        for line, chances in zip(position.lines(), analysis.chances, strict=True)
+    ]
+    blocks = []
+    for start in range(0, position.cols, width):
+        cols = range(start, min(start + width, position.cols))
+        header = " " * margin + "".join(f"{column_name(col):>{_CELL_WIDTH - 1}} " for col in cols)
+        body = [f"{number:{margin}}" + "".join(row[start : cols.stop]) for number, row in enumerate(rows, 1)]
+        blocks.append("\n".join(line.rstrip() for line in [header, *body]))
+    return blocks
+
+
+def _cell(symbol: str, chance: float | None) -> str:
+    if chance is None:
+        return click.style(f"  {'.' if symbol == '0' else symbol} ", dim=symbol == "0" or None)
+    flag = FLAG if symbol == FLAG else " "
+    if chance in (0, 1):
+        return click.style(f" {flag}{'*' if chance else 'S'} ", fg="black", bg="red" if chance else "green")
+    colour = next(colour for limit, colour in _RISK_COLOURS if chance < limit)
+    return click.style(f"{flag}{min(max(round(100 * chance), 1), 99):2}%", fg=colour)

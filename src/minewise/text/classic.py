@@ -1,0 +1,82 @@
+"""The classic game: type a row and a column."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from minewise.errors import MoveError
+from minewise.rules.game import Action, Effect, Status
+from minewise.rules.grid import Cell, Grid, coordinates
+from minewise.rules.view import uncovered, view
+from minewise.session.answers import values_in, whole_number
+from minewise.session.session import Session
+from minewise.text.console import HELP, LEAVE, ask, say, tell
+from minewise.text.drawing import classic_board
+from minewise.text.loop import next_hint, pass_on_notices
+
+_HELP = """\
+Open every cell that is not a mine. A number tells how many of the eight cells
+around it are mines. _ is covered, F is a flag, and a blank has no mine near.
+  3 4      reveal the cell in row 3, column 4
+  f 3 4    put a flag on it, or take the flag off
+  hint     get a hint; ask again for more
+  q        leave (so does an empty line); `minewise resume` carries on"""
+
+_FLAG = re.compile(r"f(?=[\s\d(\[,])")
+
+
+def play_classic(session: Session) -> None:
+    game = session.game
+    with suppress(EOFError):
+        _take_turns(session)
+    pass_on_notices(session)
+    if game.layout and game.is_over:
+        say(classic_board(game.grid, uncovered(game.layout)) + "\n")
+        say("You win" if game.status is Status.WON else "Ooops! You hit a bomb...")
+    say("Game is over")
+
+
+def _take_turns(session: Session) -> None:
+    game = session.game
+    highlights: frozenset[Cell] = frozenset()
+    while not game.is_over:
+        pass_on_notices(session)
+        say(classic_board(game.grid, view(game), highlights) + "\n")
+        line = ask("Enter cell coordinates: ").lower()
+        highlights = frozenset()
+        if not line or line in LEAVE or values_in(line) == ["-1", "-1"]:
+            return
+        if line in HELP:
+            say(_HELP)
+        elif line == "hint":
+            text, highlights = next_hint(session, coordinates)
+            tell(text)
+        else:
+            try:
+                _play(session, *_read_move(line, game.grid))
+            except MoveError as error:
+                say(str(error))
+        say()
+
+
+def _read_move(line: str, grid: Grid) -> tuple[Action, Cell]:
+    action = Action.FLAG if _FLAG.match(line) else Action.REVEAL
+    values = values_in(line[1:] if action is Action.FLAG else line)
+    if len(values) != 2:
+        raise MoveError("Input two numbers please")
+    row, col = map(whole_number, values)
+    if row is None or col is None:
+        raise MoveError("Invalid input: please input two digits")
+    if (row, col) not in grid:
+        raise MoveError("Invalid input: row or column out of range")
+    return action, (row, col)
+
+
+def _play(session: Session, action: Action, cell: Cell) -> None:
+    effect = session.play(action, cell).effect
+    typed = f"{cell[0]} {cell[1]}"
+    if effect is Effect.ALREADY_OPEN:
+        raise MoveError(f"Cell at: {typed} is already uncovered, try again")
+    if effect is Effect.PROTECTED:
+        raise MoveError(f"Cell at: {typed} is flagged, type f {typed} to take the flag off")

@@ -1,0 +1,94 @@
+"""Lines in and lines out, the same at a terminal, through a pipe and with a screen reader."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+import click
+
+from minewise.session.wording import folded
+
+LONGEST_LINE = 10_000
+_CUT = "\ufffd"
+"""Ends a line that was too long. No move has this character, so such a line is plain bad input."""
+
+_WIDTH = 79
+LEAVE = ("q", "quit", "exit")
+HELP = ("?", "help")
+
+
+class _BoundedInput(io.TextIOWrapper):
+    """Standard input that drops the rest of an overlong line, so that no line can fill the memory."""
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        line = rest = super().readline(LONGEST_LINE + 2)
+        while rest and not rest.endswith("\n"):
+            rest = super().readline(1 << 20)
+        return line
+
+
+def prepare_input() -> None:
+    """Make standard input take any bytes, and let lines be edited and recalled at a terminal."""
+    if sys.stdin is None:
+        sys.stdin = io.StringIO()
+    elif type(sys.stdin) is io.TextIOWrapper:
+        encoding = sys.stdin.encoding
+        sys.stdin = _BoundedInput(sys.stdin.detach(), encoding=encoding, errors="replace")
+    if at_terminal():
+        with suppress(ImportError):  # Windows has no readline; its console edits lines itself.
+            import readline  # noqa: F401
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def at_terminal() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def use_colour(stream: TextIO | None = None) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    if os.environ.get("FORCE_COLOR", "") not in ("", "0"):
+        return True
+    return is_terminal(stream or sys.stdout) and os.environ.get("TERM") != "dumb"
+
+
+def say(text: str = "") -> None:
+    click.echo(text, color=use_colour())
+
+
+def tell(paragraph: str) -> None:
+    """Say something long, folded to the width of a terminal."""
+    say("\n".join(folded(paragraph, _WIDTH)))
+
+
+def warn(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def ask(prompt: str, *, unseen: bool = False) -> str:
+    """The next line, without the space around it. Raises `EOFError` at the end of input."""
+    echoed = at_terminal()
+    try:
+        if unseen and is_terminal(sys.stdin):
+            from getpass import getpass
+
+            line = getpass(prompt)
+        else:
+            line = input(prompt)
+    except UnicodeDecodeError:
+        line = _CUT
+    except EOFError:
+        say()
+        raise
+    if not echoed:
+        say()  # The line break that a terminal would have echoed.
+    if len(line) > LONGEST_LINE:
+        return line[:LONGEST_LINE] + _CUT
+    return line.lstrip("\ufeff").strip()

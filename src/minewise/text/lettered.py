@@ -1,0 +1,104 @@
+"""The `text` game, on a lettered board."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from minewise.errors import MoveError
+from minewise.records.model import FrontEnd
+from minewise.rules.game import Status
+from minewise.rules.grid import Cell
+from minewise.rules.view import view
+from minewise.session.labels import cell_name
+from minewise.session.session import Session
+from minewise.session.wording import duration
+from minewise.text.console import HELP, LEAVE, ask, say, tell
+from minewise.text.controls import Controls, Letters, Wasd
+from minewise.text.drawing import LEGEND, LOSS_LEGEND, lettered_board
+from minewise.text.loop import next_hint, pass_on_notices
+
+_WORDS = """\
+  hint     get a hint; ask again for more
+  export   print the position, for `minewise analyse`
+  Enter    show the board     ?  show this help     q  leave"""
+
+
+def play_lettered(session: Session) -> None:
+    _LetteredGame(session).play()
+
+
+class _LetteredGame:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._game = session.game
+        self._quiet = session.record.seat.quiet
+        self._controls: Controls = Wasd() if session.record.seat.front_end is FrontEnd.WASD else Letters()
+
+    def play(self) -> None:
+        session = self._session
+        self._explain()
+        say(f"\n{self._game.size}, {'daily' if session.record.daily else session.record.deal} deal.")
+        self._show_unless_quiet()
+        with suppress(EOFError):
+            while not self._game.is_over:
+                pass_on_notices(session)
+                if (line := ask("> ").lower()) in LEAVE:
+                    break
+                self._answer(line)
+        pass_on_notices(session)
+        if self._game.is_over:
+            self._show_ending()
+        elif session.is_saved:
+            say(f"Saved as game {session.record.id}. Carry on with: minewise resume")
+
+    def _answer(self, line: str) -> None:
+        if not line:
+            self._show()
+        elif line in HELP:
+            self._explain()
+        elif line == "export":
+            say(str(self._game.position).rstrip())
+        elif line == "hint":
+            text, highlights = next_hint(self._session, cell_name)
+            if highlights:
+                self._show_unless_quiet(highlights)
+            tell(text)
+        else:
+            before = len(self._game.moves), self._controls.cursor
+            try:
+                said = self._controls.play(self._session, line)
+            except MoveError as error:
+                tell(str(error))
+                return
+            if before != (len(self._game.moves), self._controls.cursor):
+                self._show_unless_quiet()
+            say("\n".join(said))
+
+    def _explain(self) -> None:
+        say(f"{self._controls.instructions}\n{_WORDS}\n{LEGEND}")
+
+    def _show(self, highlights: frozenset[Cell] = frozenset()) -> None:
+        game = self._game
+        say("\n" + lettered_board(game.grid, view(game), cursor=self._controls.cursor, highlights=highlights))
+        say(f"Mines left: {game.mines_left}")
+
+    def _show_unless_quiet(self, highlights: frozenset[Cell] = frozenset()) -> None:
+        if not self._quiet and not self._game.is_over:
+            self._show(highlights)
+
+    def _show_ending(self) -> None:
+        from minewise.coach.verdicts import summary
+
+        session, game = self._session, self._game
+        won = game.status is Status.WON
+        if not self._quiet:
+            say("\n" + lettered_board(game.grid, view(game), tint="yellow" if won else "red"))
+            if not won:
+                say(LOSS_LEGEND)
+        elif game.layout and (wrong := game.grid.cells(game.flags & game.layout.safe)):
+            tell(f"Wrong flags: {', '.join(map(cell_name, wrong))}")
+        time = duration(session.clock.seconds)
+        best = " A new best time!" if session.is_best_time else ""
+        say(f"You win in {time}.{best}" if won else f"You hit a mine after {time}.")
+        tell(summary(game, session.review(), cell_name))
+        say(f"Share code: {session.code}")

@@ -1,0 +1,20 @@
+"""What every typed game of Minesweeper does between its moves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from minewise.rules.grid import Cell
+from minewise.session.session import Session
+from minewise.text.console import warn
+
+
+def pass_on_notices(session: Session) -> None:
+    for notice in session.take_notices():
+        warn(notice)
+
+
+def next_hint(session: Session, name: Callable[[Cell], str]) -> tuple[str, frozenset[Cell]]:
+    """The next step of the hint, and the cells to highlight."""
+    stage = session.hint(name)
+    return stage.text + (" Type hint again for more." if stage.has_more else ""), stage.highlights
