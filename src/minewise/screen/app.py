@@ -1,0 +1,110 @@
+"""The application: which game is on the screen, and the pages and dialogs around it."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from minewise.formats.board import Board
+from minewise.records.settings import SettingsFile
+from minewise.screen.game import GameScreen
+from minewise.screen.keys import ONCE_OVER
+from minewise.screen.look import Look
+from minewise.session.session import Session
+from minewise.session.setup import Setup
+
+INTERRUPTED = 130
+
+
+class MinewiseApp(App[None]):
+    """Pages and dialogs are imported when they are opened, to keep them off the way to the first frame."""
+
+    CSS_PATH = "minewise.tcss"
+    TITLE = "minewise"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "interrupt", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
+
+    def __init__(self, session: Session, settings: SettingsFile, look: Look) -> None:
+        self.look = look
+        super().__init__(ansi_color=True)  # The look has already chosen colours that the terminal has.
+        self._settings = settings
+        self.game_screen = GameScreen(session)
+
+    @property
+    def session(self) -> Session:
+        return self.game_screen.session
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self.game_screen
+
+    def get_css_variables(self) -> dict[str, str]:
+        return super().get_css_variables() | self.look.css_variables
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ONCE_OVER or self.session.game.is_over
+
+    def on_app_blur(self) -> None:
+        self.game_screen.pause()
+
+    def action_suspend_process(self) -> None:
+        self.game_screen.pause()
+        super().action_suspend_process()
+
+    def action_interrupt(self) -> None:
+        self.exit(return_code=INTERRUPTED)
+
+    def action_theme(self) -> None:
+        self.look = self.look.with_next_theme()
+        self._settings.remember_theme(self.look.theme)
+        self.refresh_css(animate=False)
+        self.game_screen.say(f"Theme: {self.look.theme}.")
+        self.game_screen.repaint()
+
+    def action_help(self) -> None:
+        from minewise.screen.pages import help_page
+
+        self.game_screen.step_aside()
+        self.push_screen(help_page(self.look))
+
+    def action_records(self) -> None:
+        from minewise.screen.pages import records_page
+
+        self.game_screen.step_aside()
+        self.push_screen(records_page(self.session.archive, self.look))
+
+    def action_new_game(self) -> None:
+        from minewise.screen.new_game import NewGameDialog
+
+        self.game_screen.step_aside()
+        last = self._settings.current
+        self.push_screen(NewGameDialog(last.size, last.deal, abandons=self.session.is_under_way), self._start)
+
+    def action_replay(self) -> None:
+        layout, first = self.session.game.layout, self.session.game.first
+        assert layout and first
+        self._start(Setup.fixed(Board(layout, None if layout.is_mine(first) else first)))
+
+    def action_review(self) -> None:
+        from minewise.screen.review import ReviewScreen
+
+        if judgements := self.game_screen.coaching.judgements:  # Until then, the screen says "Thinking".
+            self.push_screen(ReviewScreen(self.session.game, judgements), self._retry)
+
+    def _start(self, setup: Setup | None) -> None:
+        if setup:
+            replaced = self.session
+            replaced.abandon()
+            self._settings.remember_board(setup.size, setup.deal)
+            self.game_screen.switch_to(Session.start(setup, replaced.record.seat, replaced.archive))
+
+    def _retry(self, moves_kept: int | None) -> None:
+        if moves_kept is not None:
+            self.game_screen.switch_to(self.session.retry(moves_kept))
+            self.game_screen.say("Your move. This try is unranked, and the game that you reviewed is kept.")

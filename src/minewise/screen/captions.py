@@ -1,0 +1,44 @@
+"""What the header and the message lines say of a game."""
+
+from __future__ import annotations
+
+from minewise.dealing.deals import PROMISES, Deal
+from minewise.rules.game import Status
+from minewise.screen.bars import Paragraph, Tone
+from minewise.session.session import Session
+from minewise.session.wording import duration
+
+_CODE_SHOWN = 22
+
+
+def title(session: Session) -> str:
+    record = session.record
+    words = [session.game.size.title, "daily" if record.daily else record.deal]
+    return ", ".join([*words, "unranked"] if record.marks else words)
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def welcome(session: Session) -> Paragraph:
+    if session.game.first is not None or session.record.deal is Deal.FIXED:
+        return Paragraph("")
+    return Paragraph(f"Start anywhere: {PROMISES[session.record.deal]}.")
+
+
+def ending(session: Session) -> list[Paragraph]:
+    game, seconds, code = session.game, session.clock.seconds, session.code
+    assert game.layout
+    whole, cleared = game.layout.three_bv, game.layout.three_bv_of(game.opened)
+    speed = f", {cleared / seconds:.2f} 3BV/s" if seconds else ""
+    if game.status is Status.WON:
+        best = " A new best time!" if session.is_best_time else ""
+        result = Paragraph(f"You win in {duration(seconds)}.{best} 3BV {whole}{speed}.", Tone.WON)
+    else:
+        result = Paragraph(
+            f"You hit a mine after {duration(seconds)}. 3BV {cleared}/{whole}{speed}.", Tone.LOST
+        )
+    short = code if len(code) <= _CODE_SHOWN else code[: _CODE_SHOWN - 3] + "..."
+    return [result._replace(text=f"{result.text} {short}")]

@@ -1,0 +1,130 @@
+"""The coach on the game's screen: the hint, the map of chances, and the verdict at the end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from textual.message_pump import MessagePump
+
+from minewise.records.model import Mark
+from minewise.rules.grid import Cell
+from minewise.rules.position import Position
+from minewise.screen.jobs import Job
+from minewise.session.labels import cell_name
+from minewise.session.session import Session
+
+if TYPE_CHECKING:  # The coach and the solver are imported when first needed, after the first frame.
+    from minewise.coach.hints import Stage
+    from minewise.coach.review import Judgement
+
+Chances = Sequence[Sequence[float | None]]
+
+
+class Redraw(Protocol):
+    def __call__(self, cell: Cell | None = None, *, go_there: bool = False) -> None:
+        """Redraw, with `cell` in view, and with the cursor on it if `go_there`."""
+
+
+class _Map(NamedTuple):
+    chances: Chances
+    exact: bool
+
+
+class Coaching:
+    def __init__(self, owner: MessagePump, session: Session, redraw: Redraw) -> None:
+        self._session = session
+        self._redraw = redraw
+        self._hinting, self._mapping, self._judging = Job(owner), Job(owner), Job(owner)
+        self._wants_map = False
+        self._map: _Map | None = None
+        self._verdict = ""
+        self.hint: Stage | None = None
+        self.judgements: list[Judgement] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return any(job.is_pending for job in (self._hinting, self._mapping, self._judging))
+
+    @property
+    def highlights(self) -> frozenset[Cell]:
+        return self.hint.highlights if self.hint else frozenset()
+
+    @property
+    def chances(self) -> Chances | None:
+        return self._map.chances if self._map else None
+
+    def remarks(self, cursor: Cell) -> list[str]:
+        """What the coach has to say now."""
+        if self.is_busy:
+            return ["Thinking..."]
+        if self.hint:
+            return [self.hint.text + (" Press i for more." if self.hint.has_more else "")]
+        return [self._figure(self._map, cursor) if self._map else self._verdict]
+
+    def stop(self) -> None:
+        for job in (self._hinting, self._mapping, self._judging):
+            job.cancel()
+
+    def board_changed(self) -> None:
+        self.stop()
+        self.hint = self._map = None
+        if self._session.game.is_over:
+            self._judging.start(self._session.review, self._take_judgements)
+        elif self._wants_map:
+            self._draw_map()
+
+    def next_hint(self) -> None:
+        if not self._hinting.is_pending:
+            self._hinting.start(lambda: self._session.hint(cell_name), self._take_hint)
+            self._redraw()
+
+    def drop_hint(self) -> None:
+        self._hinting.cancel()
+        self.hint = None
+
+    def toggle_chances(self) -> None:
+        self._wants_map = not self._wants_map
+        self._mapping.cancel()
+        self.drop_hint()
+        self._map = None
+        if self._wants_map:
+            self._session.mark(Mark.CHANCES)
+            self._draw_map()
+        self._redraw()
+
+    def _draw_map(self) -> None:
+        position = self._session.game.position
+        self._mapping.start(lambda: _map_of(position), self._take_map)
+
+    def _take_map(self, found: _Map) -> None:
+        self._map = found
+        self._redraw()
+
+    def _take_hint(self, stage: Stage) -> None:
+        self.hint = stage
+        self._redraw(stage.cell or min(stage.highlights, default=None), go_there=stage.cell is not None)
+
+    def _take_judgements(self, judgements: list[Judgement]) -> None:
+        from minewise.coach.verdicts import summary
+
+        self.judgements, self._verdict = judgements, summary(self._session.game, judgements, cell_name)
+        self._redraw()
+
+    @staticmethod
+    def _figure(found: _Map, cell: Cell) -> str:
+        from minewise.coach.phrases import percent
+
+        name, chance = cell_name(cell), found.chances[cell[0]][cell[1]]
+        if chance is None:
+            return f"{name} is open. S marks a safe cell, and * a certain mine."
+        if chance in (0, 1):
+            return f"{name} is provably {'a mine' if chance else 'safe'}."
+        return f"{name}: {percent(chance)} chance of a mine{'' if found.exact else ', by estimate'}."
+
+
+def _map_of(position: Position) -> _Map:
+    from minewise.solver.analysis import analyse
+
+    analysis = analyse(position)
+    return _Map(analysis.chances, analysis.exact)

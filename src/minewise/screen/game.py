@@ -1,0 +1,231 @@
+"""The screen on which a game is played."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from minewise.rules.game import Action, Effect
+from minewise.rules.grid import Cell
+from minewise.screen import captions
+from minewise.screen.bars import Paragraph, Tone
+from minewise.screen.board import BoardView
+from minewise.screen.coaching import Coaching
+from minewise.screen.dealer import Dealer
+from minewise.screen.frame import Frame
+from minewise.screen.keys import GAME_KEYS, ONCE_OVER, WHILE_PLAYING
+from minewise.screen.mouse import Gesture
+from minewise.screen.picture import Picture
+from minewise.session.session import Outcome, Session
+from minewise.session.wording import describe
+
+_TICK_SECONDS = 0.25
+
+
+class GameScreen(Frame):
+    """It shows the session, and passes on what the player does. Starting and leaving games is the app's."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [*GAME_KEYS]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.game.grid)
+        self.flag_mode = False
+        self._take(session)
+
+    def _take(self, session: Session) -> None:
+        game = session.game
+        self.session, self.grid = session, game.grid
+        self.cursor: Cell = game.moves[-1].cell if game.moves else game.grid.centre
+        self.is_paused = session.is_under_way and not session.clock.is_running
+        self.dealer = Dealer(self, session, self.redraw)
+        self.coaching = Coaching(self, session, self._show_coaching)
+        self._picture = Picture.of(game)
+        self._remarks = [captions.welcome(session)]
+        self._notices: list[str] = []
+
+    def switch_to(self, session: Session) -> None:
+        self.dealer.cancel()
+        self.coaching.stop()
+        self._take(session)
+        self.share_height()
+        self._begin()
+
+    def on_mount(self) -> None:
+        self.set_interval(_TICK_SECONDS, self._tick)
+        self._begin()
+
+    def _begin(self) -> None:
+        if self.session.game.is_over:  # A code's first cell can clear its whole board.
+            self._after_change()
+        self.redraw(follow=self.cursor)
+
+    def _tick(self) -> None:
+        if self.dealer.is_busy:
+            self.redraw()
+        elif self.session.clock.is_running:
+            self._draw_header()
+
+    def redraw(self, follow: Cell | None = None) -> None:
+        game, coaching = self.session.game, self.coaching
+        # At the end the cursor would hide the fatal mine, until it is moved to look around.
+        cursor = None if game.is_over and self.cursor == game.moves[-1].cell else self.cursor
+        picture = self._picture._replace(
+            cursor=cursor, highlights=coaching.highlights, chances=coaching.chances
+        )
+        self.board.show(picture, follow=follow, curtain="Paused" if self.is_paused else None)
+        self._draw_header()
+        self._draw_messages()
+        self.show_keys()
+
+    def _draw_header(self) -> None:
+        session = self.session
+        title = captions.title(session) + (", FLAG MODE" if self.flag_mode else "")
+        self.header.show(f"Mines {session.game.mines_left}", title, captions.clock(session.clock.seconds))
+
+    def _draw_messages(self) -> None:
+        self._notices += self.session.take_notices()
+        if self.is_paused:
+            said = [Paragraph("Press p or click to carry on, or n for a new game.")]
+        elif self.dealer.is_busy:
+            said = [
+                Paragraph(
+                    f"Looking for a no-guess board ({self.dealer.spent:.0%} of the search). Esc cancels."
+                )
+            ]
+        else:
+            said = [*self._remarks, *map(Paragraph, self.coaching.remarks(self.cursor))]
+        notices = (Paragraph(notice, Tone.NOTICE) for notice in self._notices)
+        self.messages.show(*notices, *said, more_key="i" if self.coaching.hint else ".")
+
+    def say(self, text: str) -> None:
+        """Show a remark until the next move. After the end it goes below the result."""
+        ending = captions.ending(self.session) if self.session.game.is_over else []
+        self._remarks = [*ending, Paragraph(text)]
+        self.redraw()
+
+    def _show_coaching(self, cell: Cell | None = None, *, go_there: bool = False) -> None:
+        if cell and go_there:
+            self.cursor = cell
+        self.redraw(follow=cell)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in (WHILE_PLAYING if self.session.game.is_over else ONCE_OVER)
+
+    @property
+    def _is_held_up(self) -> bool:
+        return self.is_paused or self.dealer.is_busy
+
+    def pause(self) -> None:
+        """Stop the clock and hide the board, if there is anything to stop or hide."""
+        self.dealer.cancel()
+        if self.session.is_under_way:
+            self.session.pause()
+            self.is_paused = True
+        self.redraw()
+
+    def action_pause(self) -> None:
+        if self.is_paused:
+            self.is_paused = False
+            self.session.unpause()
+            self.redraw()
+        elif self.session.is_under_way:
+            self.pause()
+        else:
+            self.say("There is nothing to pause: the clock starts at the first reveal.")
+
+    def step_aside(self) -> None:
+        """Stop the clock while a page or a dialog hides the board."""
+        self.dealer.cancel()
+        self.session.pause()
+
+    def on_screen_resume(self) -> None:
+        if not self.is_paused:
+            self.session.unpause()
+        self.redraw()
+
+    def action_move(self, down: int, right: int) -> None:
+        self._move_to(self.grid.step(self.cursor, down, right))
+
+    def action_jump(self, direction: int) -> None:
+        self._move_to(self.session.game.position.next_on_frontier(self.cursor, direction) or self.cursor)
+
+    def _move_to(self, cell: Cell) -> None:
+        if not self._is_held_up:
+            self.cursor = cell
+            self.redraw(follow=cell)
+
+    def action_reveal(self) -> None:
+        if self.is_paused:
+            self.action_pause()
+        elif self.dealer.is_busy:
+            return
+        elif self.session.needs_deal(self.cursor):
+            self.dealer.start(self.cursor, self._report)
+        else:
+            self._report(self.session.activate(self.cursor))
+
+    def action_flag(self) -> None:
+        if not self._is_held_up:
+            self._report(self.session.play(Action.FLAG, self.cursor))
+
+    def action_flag_mode(self) -> None:
+        self.flag_mode = not self.flag_mode
+        self.say(
+            f"Flag mode is {'on: a left click flags' if self.flag_mode else 'off: a left click reveals'}."
+        )
+
+    def action_cancel(self) -> None:
+        was_dealing = self.dealer.is_busy
+        self.dealer.cancel()
+        self.coaching.drop_hint()
+        self._notices.clear()
+        self.say("The deal was cancelled." if was_dealing else "")
+
+    def on_board_view_pointed(self, event: BoardView.Pointed) -> None:
+        game = self.session.game
+        if self.is_paused:
+            self.action_pause()
+        if event.cell is None or event.cell not in self.grid or game.is_over or self.dealer.is_busy:
+            return
+        self.cursor = event.cell
+        is_open = game.grid.holds(game.opened, event.cell)
+        if event.gesture is Gesture.CHORD:
+            self._report(self.session.play(Action.CHORD, event.cell))
+        elif event.gesture is Gesture.CLICK and (is_open or not self.flag_mode):
+            self.action_reveal()
+        elif event.gesture and not is_open:
+            self.action_flag()
+        else:
+            self.redraw()
+
+    def _report(self, outcome: Outcome) -> None:
+        if outcome.effect.counts:
+            self._notices.clear()
+            self._after_change()
+            self.redraw()
+        elif outcome.effect is not Effect.NOTHING_TO_OPEN:
+            self.say(describe(self.session.game, outcome) + ".")
+
+    def _after_change(self) -> None:
+        self._picture = Picture.of(self.session.game)
+        self._remarks = captions.ending(self.session) if self.session.game.is_over else []
+        self.coaching.board_changed()
+
+    def action_hint(self) -> None:
+        if self._is_held_up:
+            return
+        if self.coaching.hint and self.messages.has_more:
+            self.messages.turn_page()
+        else:
+            self._remarks, self._notices = [], []
+            self.coaching.next_hint()
+
+    def action_chances(self) -> None:
+        if not self._is_held_up:
+            self._remarks = []
+            self.coaching.toggle_chances()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self.session.code)
+        self.say("The whole code is copied, if your terminal allows it.")

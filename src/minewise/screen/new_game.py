@@ -1,0 +1,116 @@
+"""The new-game dialog."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Input, Static
+
+from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
+from minewise.errors import BoardError, MinewiseError
+from minewise.formats.code import read_code
+from minewise.rules.size import LEVELS, Size
+from minewise.screen.bars import KeyBar
+from minewise.screen.choice import Choice
+from minewise.screen.frame import footer_keys, key
+from minewise.session.answers import size_typed
+from minewise.session.setup import Setup
+
+_CUSTOM = "custom"
+_DAILY = "daily"
+_LONGEST_CODE = 20_000
+
+
+class NewGameDialog(Screen[Setup | None]):
+    AUTO_FOCUS = "Choice"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "start", "Start", shown_as="Enter"),
+        key("down,tab", "app.focus_next", "Next field", shown_as="Down"),
+        key("up,shift+tab", "app.focus_previous"),
+        key("question_mark,f1", "app.help"),
+        key("escape", "dismiss", "Cancel", shown_as="Esc"),
+    ]
+
+    def __init__(self, size: Size, deal: Deal, *, abandons: bool) -> None:
+        super().__init__()
+        self._abandons = abandons
+        self._level = Choice([*LEVELS, _CUSTOM], size.level or _CUSTOM)
+        self._numbers = Input(_typed(size), placeholder="rows columns mines", max_length=30, compact=True)
+        self._deal = Choice([*DEALS, _DAILY], deal)
+        self._code = Input(placeholder="or paste a share code", max_length=_LONGEST_CODE, compact=True)
+        self._status = Static(id="status")
+
+    def compose(self) -> ComposeResult:
+        fields = {"Level": self._level, "Size": self._numbers, "Deal": self._deal, "Code": self._code}
+        with VerticalScroll(can_focus=False):
+            yield Static("New game", classes="title")
+            for label, field in fields.items():
+                yield Horizontal(Static(label, classes="label"), field)
+            yield self._status
+            if self._abandons:
+                yield Static("The game in progress will be marked abandoned.", classes="aside")
+        footer = KeyBar()
+        footer.show(footer_keys(self))
+        yield footer
+
+    def on_choice_picked(self, event: Choice.Picked) -> None:
+        if event.choice is self._level and self._level.value in LEVELS:
+            self._numbers.value = _typed(LEVELS[self._level.value])
+        elif event.choice is self._level:
+            self._numbers.focus()
+        self._code.value = ""
+        self._check()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input is self._numbers:
+            levels = {_typed(size): name for name, size in LEVELS.items()}
+            self._level.set(levels.get(" ".join(self._numbers.value.split()), _CUSTOM))
+        self._check()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """A code can be pasted without going to its field first."""
+        self._code.value = "".join(event.text.split())[:_LONGEST_CODE]
+        self._code.focus()
+
+    def action_start(self) -> None:
+        if setup := self._check():
+            self.dismiss(setup)
+
+    def _check(self) -> Setup | None:
+        """The board as the fields stand, if they make one. The status line says what it is, or why not."""
+        setup = None
+        try:
+            setup = self._setup()
+            words = f"{setup.size}: {_promise(setup)}."
+        except MinewiseError as error:
+            words = f"No board yet: {error}."
+        self._status.update(Text(words))
+        self._status.set_class(setup is None, "problem")
+        return setup
+
+    def _setup(self) -> Setup:
+        if self._code.value.strip():
+            return Setup.fixed(read_code(self._code.value))
+        size = size_typed(self._numbers.value)
+        if self._deal.value == _DAILY:
+            if size.level is None:
+                raise BoardError("the daily board comes in the three levels only")
+            return Setup.todays(size)
+        check_deal(size, Deal(self._deal.value))
+        return Setup(size, Deal(self._deal.value))
+
+
+def _typed(size: Size) -> str:
+    return f"{size.rows} {size.cols} {size.mines}"
+
+
+def _promise(setup: Setup) -> str:
+    if setup.daily:
+        return "today's no-guess board, the same for everyone"
+    return "the code's board, which sets no best time" if setup.board else PROMISES[setup.deal]

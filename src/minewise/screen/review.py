@@ -1,0 +1,82 @@
+"""Stepping through a finished game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from minewise.coach.review import MISTAKES, Judgement
+from minewise.coach.verdicts import commentary
+from minewise.rules.game import Game
+from minewise.screen import captions
+from minewise.screen.bars import Paragraph
+from minewise.screen.frame import Frame, key
+from minewise.screen.picture import Picture
+from minewise.session.labels import cell_name
+
+
+class ReviewScreen(Frame):
+    """It shows the board before each move. Its result is how many moves to keep for another try, if any."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("left,a,h", "step(-1)", "Back", shown_as="Left"),
+        key("right,d,l,space", "step(1)", "On", shown_as="Right"),
+        key("tab,down,s,j", "mistake(1)", "Next mistake", shown_as="Tab"),
+        key("shift+tab,up,w,k", "mistake(-1)"),
+        key("home", "step(-1_000_000)"),
+        key("end", "step(1_000_000)"),
+        key("full_stop", "more"),
+        key("enter,r", "retry", "Try again from here", shown_as="Enter"),
+        key("question_mark,f1", "app.help"),
+        key("escape,v", "dismiss", "Close", shown_as="Esc"),
+        key("q", "app.quit"),
+    ]
+
+    def __init__(self, game: Game, judgements: Sequence[Judgement]) -> None:
+        super().__init__(game.grid)
+        assert game.layout
+        self._mines = game.layout
+        self._judgements = judgements
+        self._replay = Game.on(game.layout)
+        self._mistakes = [place for place, judged in enumerate(judgements) if judged.verdict in MISTAKES]
+        # A lost game opens on its last move, which is what the player came to see.
+        self.place = len(judgements) - 1 if game.exploded else min(self._mistakes, default=0)
+
+    def on_mount(self) -> None:
+        self.show_keys()
+        self._go_to(self.place)
+
+    def action_step(self, moves: int) -> None:
+        self._go_to(min(max(self.place + moves, 0), len(self._judgements) - 1))
+
+    def action_mistake(self, direction: int) -> None:
+        mistakes = self._mistakes[::direction]
+        if mistakes:
+            self._go_to(
+                next((place for place in mistakes if (place - self.place) * direction > 0), mistakes[0])
+            )
+        else:
+            self.messages.show(Paragraph("This game had no mistake."))
+
+    def action_retry(self) -> None:
+        self.dismiss(self.place)
+
+    def _go_to(self, place: int) -> None:
+        self.place = place
+        if place < len(self._replay.moves):
+            self._replay = Game.on(self._mines)
+        for judged in self._judgements[len(self._replay.moves) : place]:
+            self._replay.play(judged.move)
+
+        judged = self._judgements[place]
+        move, comment = judged.move, commentary(judged, cell_name)
+        picture = Picture.of(self._replay)._replace(
+            cursor=move.cell, highlights=comment.highlights, target=judged.better
+        )
+        self.board.show(picture, follow=move.cell)
+        title = f"Move {place + 1} of {len(self._judgements)}, {move.action} {cell_name(move.cell)}"
+        title += f": {judged.verdict}" if judged.verdict else ""
+        self.header.show("Review", title, captions.clock(move.seconds))
+        self.messages.show(Paragraph(comment.text))

@@ -1,0 +1,68 @@
+"""Running the application in a real terminal, and leaving the terminal as it was found."""
+
+from __future__ import annotations
+
+import asyncio
+import codecs
+import os
+import signal
+import sys
+from functools import partial
+
+from rich.console import Console
+
+from minewise.records.settings import SettingsFile
+from minewise.screen.app import MinewiseApp
+from minewise.screen.look import Colours, Look
+from minewise.session.session import Session
+from minewise.session.terminal import has_unicode
+
+
+def run_screen(session: Session, settings: SettingsFile) -> int:
+    """Play until the player leaves, and return the exit status."""
+    app = MinewiseApp(session, settings, Look(settings.current.theme, _colours(), unicode=has_unicode()))
+    try:
+        asyncio.run(_run(app))
+    finally:
+        app.session.close()
+    return app.return_code or 0
+
+
+def _colours() -> Colours:
+    if os.environ.get("NO_COLOR"):
+        return Colours.NONE
+    os.environ.pop("NO_COLOR", None)  # Empty means unset, but Textual would obey it.
+    return (
+        Colours.MANY if Console(force_terminal=True).color_system in ("256", "truecolor") else Colours.SIXTEEN
+    )
+
+
+async def _run(app: MinewiseApp) -> None:
+    if sys.platform != "win32":
+        _handle_signals(app)
+        _forgive_stray_bytes()
+    await app.run_async()
+
+
+def _handle_signals(app: MinewiseApp) -> None:
+    assert sys.platform != "win32"
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
+        loop.add_signal_handler(number, partial(app.exit, return_code=128 + number))
+
+    def hang_up() -> None:
+        # The terminal is gone, so there is nothing to restore, and writing to it could block.
+        app.session.close()
+        os._exit(128 + signal.SIGHUP)
+
+    loop.add_signal_handler(signal.SIGHUP, hang_up)
+
+
+def _forgive_stray_bytes() -> None:
+    """Textual reads keys as strict UTF-8, so an accented letter from a Latin-1 terminal would crash it."""
+    from textual.drivers import linux_driver
+
+    def lenient(encoding: str) -> partial[codecs.IncrementalDecoder]:
+        return partial(codecs.getincrementaldecoder(encoding), errors="ignore")
+
+    vars(linux_driver)["getincrementaldecoder"] = lenient

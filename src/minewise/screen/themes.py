@@ -1,0 +1,136 @@
+"""The colours of each theme. All are from the 256-colour table, so no terminal has to round them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Palette(NamedTuple):
+    """Single colours, and Rich styles such as "black on white"."""
+
+    page: str
+    ink: str
+    faint: str
+    bar: str
+    accent: str
+    open: str
+    covered: tuple[str, str]
+    """Two shades, laid like a chessboard so that single cells can be made out."""
+    dot: str
+    numbers: tuple[str, ...]
+    flag: str
+    won: str
+    lost: str
+    cursor: str
+    highlight: str
+    target: str
+    won_mine: str
+    lost_mine: str
+    fatal_mine: str
+    wrong_flag: str
+    risks: tuple[str, ...]
+    """From a safe cell, through four shades of risk, to a certain mine."""
+
+
+_DARK = Palette(
+    page="#121212",
+    ink="#dadada",
+    faint="#8a8a8a",
+    bar="#262626",
+    accent="#87d7ff",
+    open="#1c1c1c",
+    covered=("#4e4e4e", "#444444"),
+    dot="#808080",
+    numbers=("#5fafff", "#5fd75f", "#ff5f5f", "#af87ff", "#d7875f", "#00d7d7", "#eeeeee", "#9e9e9e"),
+    flag="#ffd75f",
+    won="#ffd700",
+    lost="#ff5f5f",
+    cursor="#000000 on #eeeeee",
+    highlight="#000000 on #ffaf5f",
+    target="#000000 on #5fd75f",
+    won_mine="#000000 on #ffd700",
+    lost_mine="#ffffff on #870000",
+    fatal_mine="#ffffff on #d70000",
+    wrong_flag="#af0000 on #ffd7d7",
+    risks=("#00d75f", "#87af87", "#d7d787", "#d7af5f", "#d7875f", "#ff5f5f"),
+)
+
+_LIGHT = _DARK._replace(
+    page="#eeeeee",
+    ink="#1c1c1c",
+    faint="#626262",
+    bar="#d0d0d0",
+    accent="#005faf",
+    open="#ffffff",
+    covered=("#bcbcbc", "#b2b2b2"),
+    dot="#808080",
+    numbers=("#0000ff", "#008700", "#d70000", "#000087", "#870000", "#005f5f", "#000000", "#6c6c6c"),
+    flag="#870000",
+    won="#875f00",
+    lost="#af0000",
+    cursor="#ffffff on #005fd7",
+)
+
+# Blue against orange and light against dark, never red against green.
+_COLOUR_BLIND = _DARK._replace(
+    numbers=("#5fafff", "#ffff87", "#ff8700", "#d787d7", "#00af87", "#afffff", "#ffffff", "#9e9e9e"),
+    flag="#ffffff",
+    target="#000000 on #5fafff",
+    risks=("#0087ff", "#87afd7", "#d7d7d7", "#ffd787", "#ffaf00", "#d75f00"),
+)
+
+THEMES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND}
+
+_DARK_16 = Palette(
+    page="black",
+    ink="bright_white",
+    faint="white",
+    bar="black",
+    accent="bright_cyan",
+    open="black",
+    covered=("bright_black", "bright_black"),
+    dot="white",
+    numbers=(
+        *("bright_blue", "bright_green", "bright_red", "bright_magenta"),
+        *("yellow", "bright_cyan", "bright_white", "white"),
+    ),
+    flag="bright_yellow",
+    won="bright_yellow",
+    lost="bright_red",
+    cursor="black on white",
+    highlight="black on cyan",
+    target="black on green",
+    won_mine="black on yellow",
+    lost_mine="bright_white on red",
+    fatal_mine="bright_yellow on red",
+    wrong_flag="red on white",
+    risks=("green", "cyan", "cyan", "yellow", "magenta", "red"),
+)
+
+THEMES_16 = {
+    "dark": _DARK_16,
+    "light": _DARK_16._replace(
+        page="bright_white",
+        ink="black",
+        faint="bright_black",
+        bar="white",
+        accent="blue",
+        open="bright_white",
+        covered=("white", "white"),
+        dot="bright_black",
+        numbers=("bright_blue", "green", "bright_red", "blue", "red", "cyan", "black", "bright_black"),
+        flag="red",
+        won="yellow",
+        lost="red",
+        cursor="bright_white on blue",
+    ),
+    "colour-blind": _DARK_16._replace(
+        numbers=(
+            *("bright_blue", "bright_yellow", "bright_magenta", "bright_cyan"),
+            *("yellow", "cyan", "bright_white", "white"),
+        ),
+        target="bright_white on blue",
+        risks=("bright_blue", "cyan", "white", "yellow", "yellow", "magenta"),
+    ),
+}
+"""The same themes for a terminal that has only the 16 named colours."""

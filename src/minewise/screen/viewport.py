@@ -1,0 +1,59 @@
+"""Where the board sits in its widget: centred if it fits, and scrolled if it does not."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from minewise.rules.grid import Cell, Grid
+from minewise.screen.look import CELL_WIDTH
+from minewise.session.labels import column_name
+
+_CONTEXT = 2
+"""Cells kept in view beyond the cursor."""
+
+
+def label_lines(grid: Grid) -> int:
+    return len(column_name(grid.cols - 1))
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """The visible `rows` and `cols`, whose first cell is drawn at (`x`, `y`). Labels go above and left."""
+
+    rows: range
+    cols: range
+    x: int
+    y: int
+    label_width: int
+    label_height: int
+
+    @classmethod
+    def fitting(cls, grid: Grid, width: int, height: int, corner: Cell) -> Viewport:
+        """As much of the grid as fits, from as near to `corner` as fills the space."""
+        label_width, label_height = len(str(grid.rows)) + 1, label_lines(grid)
+        # In a very small space, cells matter more than their labels.
+        label_width *= width >= label_width + 3 * CELL_WIDTH
+        label_height *= height >= label_height + min(3, grid.rows)
+        rows = min(grid.rows, max(1, height - label_height))
+        cols = min(grid.cols, max(1, (width - label_width) // CELL_WIDTH))
+        top, left = min(max(corner[0], 0), grid.rows - rows), min(max(corner[1], 0), grid.cols - cols)
+        x = max(label_width, (width - cols * CELL_WIDTH) // 2)
+        y = label_height + max(0, height - label_height - rows) // 2
+        return cls(range(top, top + rows), range(left, left + cols), x, y, label_width, label_height)
+
+    @property
+    def corner(self) -> Cell:
+        return self.rows.start, self.cols.start
+
+    def corner_showing(self, cell: Cell) -> Cell:
+        """The nearest corner from which the cell is in view, with some cells around it."""
+        return _start_showing(self.rows, cell[0]), _start_showing(self.cols, cell[1])
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        row, col = self.rows.start + y - self.y, self.cols.start + (x - self.x) // CELL_WIDTH
+        return (row, col) if row in self.rows and col in self.cols else None
+
+
+def _start_showing(visible: range, wanted: int) -> int:
+    context = min(_CONTEXT, (len(visible) - 1) // 2)
+    return min(max(visible.start, wanted + context - len(visible) + 1), wanted - context)
