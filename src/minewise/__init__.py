@@ -1,3 +1,56 @@
-"""Minesweeper that never makes you guess, and can explain every move."""
+"""Minesweeper that never makes you guess, and can explain every move.
+
+The names in `__all__` and in `minewise.minefield` are the public ones. Every other module is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
+
+__all__ = [
+    "Analysis",
+    "Game",
+    "Hint",
+    "MinewiseError",
+    "Position",
+    "Status",
+    "analyse",
+    "best_move",
+    "hint",
+    "load_game",
+    "new_game",
+    "parse_position",
+]
+
+if TYPE_CHECKING:
+    from minewise.coach.hints import Hint, hint
+    from minewise.errors import MinewiseError
+    from minewise.formats.mine import parse_position
+    from minewise.games import load_game, new_game
+    from minewise.rules.game import Game, Status
+    from minewise.rules.position import Position
+    from minewise.solver.analysis import Analysis, analyse
+    from minewise.solver.guess import best_move
+else:
+    # Every command runs this file first, so a name is imported only when it is used.
+    _HOMES = {
+        "coach.hints": ("Hint", "hint"),
+        "errors": ("MinewiseError",),
+        "formats.mine": ("parse_position",),
+        "games": ("load_game", "new_game"),
+        "rules.game": ("Game", "Status"),
+        "rules.position": ("Position",),
+        "solver.analysis": ("Analysis", "analyse"),
+        "solver.guess": ("best_move",),
+    }
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = value = getattr(import_module(f"minewise.{home}"), name)
+                return value
+        raise AttributeError(f"module 'minewise' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,41 @@
+"""`minewise analyse`."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+
+import click
+
+from minewise.cli.files import reading
+from minewise.cli.options import Whole, json_option
+from minewise.cli.output import print_json
+from minewise.coach.hints import advise
+from minewise.errors import printable
+from minewise.formats.mine import parse_position
+from minewise.rules.grid import coordinates
+from minewise.solver import analysis as solver
+from minewise.text.chances import show_analysis
+from minewise.text.console import say
+
+
+@click.command(short_help="Show each cell's chance in a position, and a hint.")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False))
+@click.option("--mines", type=Whole(min=1), metavar="N", help="The mine total, for a pasted classic board.")
+@json_option
+def analyse(files: tuple[str, ...], mines: int | None, as_json: bool) -> None:
+    """Show each covered cell's chance of being a mine, what is certain, and a hint.
+
+    FILE is a .mine position, as `export` prints it in `minewise text`, or a board pasted from the classic
+    game. "-" is standard input.
+    """
+    for place, name in enumerate(files):
+        with reading(name) as data:
+            analysis = solver.analyse(parse_position(data, mines=mines))
+        if as_json:
+            advice = advise(analysis, None, coordinates)
+            hint = asdict(advice.hint) if advice else None
+            print_json({"exact": analysis.exact, "chances": analysis.chances, "hint": hint})
+            continue
+        if len(files) > 1:
+            say(("\n" if place else "") + f"{printable(name)}:")
+        show_analysis(analysis)

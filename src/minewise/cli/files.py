@@ -1,0 +1,50 @@
+"""Reading the files that commands are given."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from minewise.errors import FormatError, MinewiseError
+from minewise.formats.board import Board
+from minewise.formats.code import looks_like_code, read_code
+from minewise.formats.text import MAX_BYTES
+
+STANDARD_INPUT = "-"
+
+
+@contextmanager
+def reading(name: str) -> Iterator[bytes]:
+    """The file's bytes, or just too many of them. An error in the block is put down to the file."""
+    label = "standard input" if name == STANDARD_INPUT else name or "''"
+    try:
+        if name == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise FormatError(f"{label}: {error.strerror}") from None
+    try:
+        yield data
+    except MinewiseError as error:
+        raise FormatError(f"{label}: {error}") from None
+
+
+def load_board(source: str) -> Board:
+    """The board of a share code, or of the file with that name."""
+    from minewise.formats.detect import read_board
+
+    if looks_like_code(source) and not _exists(source):
+        return read_code(source)
+    with reading(source) as data:
+        return read_board(data)
+
+
+def _exists(name: str) -> bool:
+    try:
+        return Path(name).exists()
+    except OSError:  # A long code is too long for a file's name.
+        return False

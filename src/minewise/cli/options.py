@@ -1,0 +1,127 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+import click
+
+from minewise.cli.files import load_board
+from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
+from minewise.errors import BoardError
+from minewise.rules.size import DEFAULT_SIZE, LEVELS, Size
+from minewise.session.answers import size_from
+from minewise.session.setup import Setup
+
+Command = Callable[..., Any]
+
+
+class BoardOptions(NamedTuple):
+    """What the command line said about the board. None is for what it left open."""
+
+    size: Size | None
+    deal: Deal | None
+    seed: int | None
+    given: Setup | None
+    """The board of `--board` or `--daily`."""
+    default_deal: Deal
+
+    @property
+    def is_blank(self) -> bool:
+        return self[:4] == (None, None, None, None)
+
+    def check(self, size: Size) -> None:
+        """A deal that was asked for must suit the size. The default one may step down instead."""
+        if self.deal:
+            check_deal(size, self.deal)
+
+    def setup(self, size: Size = DEFAULT_SIZE, deal: Deal | None = None) -> Setup:
+        """The board to play, with `size` and `deal` for what was left open."""
+        if self.given:
+            return self.given
+        self.check(self.size or size)
+        return Setup(self.size or size, self.deal or deal or self.default_deal, self.seed)
+
+
+def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Command], Command]:
+    """Add the board options to a command, which gets them as `board`."""
+    levels = "; ".join(f"{name} is {size}" for name, size in LEVELS.items())
+    deals = "; ".join(f"{deal}: {PROMISES[deal]}" for deal in DEALS)
+    parameters = [
+        click.argument("numbers", nargs=-1, metavar="[ROWS COLS MINES]"),
+        click.option("--level", type=_choice(*LEVELS), metavar="LEVEL", help=f"{levels}. Default: beginner."),
+        click.option(
+            "--deal", type=_choice(*DEALS), metavar="DEAL", help=f"{deals}. Default: {default_deal}."
+        ),
+        click.option(
+            "--seed", type=int, metavar="N", help="The same seed and first cell give the same board."
+        ),
+        click.option(
+            "--board", "source", metavar="X", help="A fixed layout: a share code, or a grid or .mbf file."
+        ),
+    ]
+    if daily:
+        parameters.append(
+            click.option("--daily", is_flag=True, help="Today's (UTC) no-guess board of the level.")
+        )
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(
+            numbers: tuple[str, ...],
+            level: str | None,
+            deal: str | None,
+            seed: int | None,
+            source: str | None,
+            daily: bool = False,
+            **others: object,
+        ) -> object:
+            given = {"ROWS COLS MINES": numbers or None, "--level": level, "--deal": deal, "--seed": seed}
+            size = size_from(numbers) if numbers else LEVELS.get(level or "")
+            fixed = None
+            if source is not None:
+                refuse("--board", given | {"--daily": daily or None})
+                fixed = Setup.fixed(load_board(source))
+            elif daily:
+                refuse(
+                    "--daily", given | {"--level": None, "--deal": None if deal == Deal.NO_GUESS else deal}
+                )
+                fixed = Setup.todays(size or DEFAULT_SIZE)
+            elif numbers:
+                refuse("ROWS COLS MINES", {"--level": level})
+            return command(
+                board=BoardOptions(size, Deal(deal) if deal else None, seed, fixed, default_deal), **others
+            )
+
+        decorated: Command = run
+        for parameter in reversed(parameters):
+            decorated = parameter(decorated)
+        return decorated
+
+    return decorate
+
+
+def refuse(option: str, others: dict[str, Any]) -> None:
+    """Raise if any of the others, which `option` would contradict, has a value."""
+    for name, value in others.items():
+        if value is not None:
+            raise BoardError(f"{option} cannot be combined with {name}")
+
+
+def _choice(*names: str) -> click.Choice[str]:
+    return click.Choice([str(name) for name in names], case_sensitive=False)
+
+
+class Whole(click.IntRange):
+    """A range of whole numbers, which its error messages call just that."""
+
+    name = "whole number"
+
+
+no_save_option = click.option(
+    "--no-save", is_flag=True, help="Keep this game out of the saved games and statistics."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object per line.")
+game_id_argument = click.argument("game_id", metavar="[ID]", type=Whole(1, 2**63 - 1), required=False)

@@ -1,0 +1,50 @@
+"""`minewise play`, which is also plain `minewise`."""
+
+from __future__ import annotations
+
+import click
+
+from minewise.cli.options import BoardOptions, board_options, no_save_option
+from minewise.cli.wiring import has_screen, open_archive
+from minewise.dealing.deals import Deal
+from minewise.records.home import home
+from minewise.records.model import FrontEnd, Seat
+from minewise.records.settings import SettingsFile
+from minewise.session.session import Session
+from minewise.text.console import warn
+
+SEAT = Seat(FrontEnd.PLAY)
+
+
+@click.command(short_help="Play full screen, by keyboard or mouse (the default).")
+@board_options(Deal.NO_GUESS)
+@no_save_option
+def play(board: BoardOptions, no_save: bool) -> int:
+    """Play full screen, by keyboard or mouse. Press ? in the game for the keys.
+
+    With no board options it comes back to its unfinished game, or else deals the last size and deal again.
+    Without a terminal it runs `text`.
+    """
+    if not has_screen():
+        from minewise.cli.text import run_text
+
+        board.setup()  # A bad option should be the only line on standard error.
+        warn("The full-screen game needs a terminal, so this is `minewise text`.")
+        run_text(board, None, quiet=False, no_save=no_save)
+        return 0
+
+    setup = board.setup()
+    with open_archive(no_save=no_save) as archive:
+        settings = SettingsFile(home(), archive.notices, writable=not no_save)
+        unfinished = None
+        if board.is_blank:
+            setup = board.setup(settings.current.size, settings.current.deal)
+            unfinished = archive.attempt(lambda store: store.latest_unfinished(FrontEnd.PLAY))
+        settings.remember_board(setup.size, setup.deal)
+        session = (
+            Session.resume(unfinished, SEAT, archive) if unfinished else Session.start(setup, SEAT, archive)
+        )
+
+        from minewise.screen.run import run_screen
+
+        return run_screen(session, settings)

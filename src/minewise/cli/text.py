@@ -1,0 +1,44 @@
+"""`minewise text`."""
+
+from __future__ import annotations
+
+import click
+
+from minewise.cli.options import BoardOptions, board_options, no_save_option
+from minewise.cli.wiring import open_archive, run_typed
+from minewise.dealing.deals import Deal
+from minewise.records.model import FrontEnd, Seat
+from minewise.session.session import Session
+from minewise.text.console import at_terminal, prepare_input, say
+from minewise.text.questions import ask_controls, ask_size, introduce
+
+
+@click.command(short_help="Play by typing cells like c4, or w a s d.")
+@board_options(Deal.NO_GUESS)
+@click.option(
+    "--controls",
+    type=click.Choice(["letters", "wasd"], case_sensitive=False),
+    help="Name cells like c4, or move a cursor.",
+)
+@click.option("--quiet", is_flag=True, help="For screen readers: print the board only on an empty line.")
+@no_save_option
+def text(board: BoardOptions, controls: str | None, quiet: bool, no_save: bool) -> None:
+    """Play line by line, on a lettered board. It asks for the board and controls unless they are given."""
+    run_text(board, FrontEnd(controls) if controls else None, quiet=quiet, no_save=no_save)
+
+
+def run_text(board: BoardOptions, controls: FrontEnd | None, *, quiet: bool, no_save: bool) -> None:
+    setup = board.setup()
+    prepare_input()
+    introduce()
+    try:
+        if not (board.size or board.given):
+            setup = board.setup(ask_size(board.check))
+            say()
+        if not controls:
+            controls = ask_controls()
+            say()
+    except EOFError:
+        return
+    with open_archive(no_save=no_save) as archive:
+        run_typed(Session.start(setup, Seat(controls, at_terminal(), quiet), archive))

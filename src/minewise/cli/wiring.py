@@ -1,0 +1,62 @@
+"""Connecting commands to the store, and games to their front ends."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import TypeVar
+
+from minewise.records.archive import Archive
+from minewise.records.home import home
+from minewise.records.model import FrontEnd, Record
+from minewise.records.schema import StoreError
+from minewise.records.store import Store
+from minewise.session.session import Session
+from minewise.text.console import at_terminal, is_terminal, warn
+
+T = TypeVar("T")
+
+
+@contextmanager
+def open_archive(*, no_save: bool = False) -> Iterator[Archive]:
+    archive = Archive(None if no_save else home())
+    try:
+        yield archive
+    finally:
+        archive.close()
+        for notice in archive.notices:
+            warn(notice)
+
+
+def from_store(query: Callable[[Store], T]) -> T | None:
+    """One question to the store. None if there is no store yet."""
+    with open_archive() as archive:
+        return archive.read(query)
+
+
+def stored_game(archive: Archive, game_id: int) -> Record:
+    record = archive.read(lambda store: store.load(game_id))
+    if record is None:
+        raise StoreError(f"there is no game {game_id}: `minewise history` lists them")
+    return record
+
+
+def has_screen() -> bool:
+    """Whether the full-screen game can run."""
+    # Textual draws on standard error.
+    return at_terminal() and is_terminal(sys.stderr) and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def run_typed(session: Session) -> None:
+    with closing(session):
+        session.unpause()
+        if session.record.seat.front_end is FrontEnd.CLASSIC:
+            from minewise.text.classic import play_classic
+
+            play_classic(session)
+        else:
+            from minewise.text.lettered import play_lettered
+
+            play_lettered(session)
