@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from enum import Enum, auto
 from typing import NamedTuple
 
 from minewise.errors import MoveError
-from minewise.rules.grid import Cell, indices, lowest
+from minewise.rules.grid import Cell, lowest
 from minewise.rules.position import Position
 from minewise.solver.analysis import Analysis, analyse
-from minewise.solver.endgame import solve_endgame
-from minewise.solver.lookahead import look_ahead
+from minewise.solver.endgame import solve_endgame, solve_pocket
+from minewise.solver.lookahead import rank_guesses
 from minewise.solver.survey import Survey
-from minewise.solver.tosses import coin_tosses, safe_or_toss
+from minewise.solver.tosses import find_tosses
 
 
 class Reason(Enum):
     """Why a guess was chosen."""
 
     COIN_TOSS = auto()
-    SAFE_OR_TOSS = auto()
+    CORNER = auto()
+    POCKET = auto()
     ENDGAME = auto()
     LOOKAHEAD = auto()
     SAFEST = auto()
@@ -32,10 +34,11 @@ class Reason(Enum):
 
 _WORDS = {
     Reason.COIN_TOSS: "It is a 50/50 that nothing can settle, so waiting gains nothing.",
-    Reason.SAFE_OR_TOSS: "It is safe, or else part of a 50/50 that nothing can settle.",
-    Reason.ENDGAME: "It wins the most of the layouts that are left.",
-    Reason.LOOKAHEAD: "Of the safest cells, it is the likeliest to lead on.",
-    Reason.SAFEST: "No cell is safer.",
+    Reason.CORNER: "With nothing open yet, no cell is likelier to be a 0 than a corner.",
+    Reason.POCKET: "No other area can help with this one, and this is its best start.",
+    Reason.ENDGAME: "Of all the ways to play on, starting here wins most often.",
+    Reason.LOOKAHEAD: "It best balances being safe with showing something useful.",
+    Reason.SAFEST: "No cell looks safer.",
 }
 
 
@@ -54,21 +57,38 @@ def best_move(position: Position) -> Cell:
     return best_guess(analysis).cell
 
 
-def best_guess(analysis: Analysis) -> Guess:
-    """The guess most likely to win, in a position with no provably safe cell."""
-    grid = analysis.position.grid
-    cells = [*analysis.frontier, *indices(analysis.interior)]
-    if not cells:
+def best_guess(analysis: Analysis, *, without: Container[Reason] = ()) -> Guess:
+    """The guess most likely to win, in a position with no provably safe cell.
+
+    `without` switches techniques off, to measure what they add.
+    """
+    if not analysis.frontier and not analysis.interior:
         raise MoveError("nothing is left to reveal")
-    if tosses := coin_tosses(analysis):
-        return Guess(grid.cell(lowest(tosses)), 0.5, Reason.COIN_TOSS)
-    if analysis.exact:
-        survey = Survey(analysis)
-        if (cell := safe_or_toss(survey)) is not None:
-            return Guess(grid.cell(cell), analysis.chance_at(cell), Reason.SAFE_OR_TOSS)
-        if plan := solve_endgame(survey):
-            return Guess(grid.cell(plan.cell), analysis.chance_at(plan.cell), Reason.ENDGAME)
-        if (cell := look_ahead(survey)) is not None:
-            return Guess(grid.cell(cell), analysis.chance_at(cell), Reason.LOOKAHEAD)
-    best = min(cells, key=analysis.chance_at)
-    return Guess(grid.cell(best), analysis.chance_at(best), Reason.SAFEST)
+    survey = Survey(analysis)
+    cell, reason = _choose(survey, without)
+    return Guess(survey.grid.cell(cell), analysis.chance_at(cell), reason)
+
+
+def _choose(survey: Survey, without: Container[Reason]) -> tuple[int, Reason]:
+    if not survey.analysis.exact:
+        return _safest(survey), Reason.SAFEST
+    if Reason.COIN_TOSS not in without and (toss := next(find_tosses(survey), None)):
+        return min(toss), Reason.COIN_TOSS
+    if not survey.analysis.position.opened:
+        return 0, Reason.CORNER
+    if Reason.POCKET not in without and (plan := solve_pocket(survey)):
+        return plan.cell, Reason.POCKET
+    ranked = [] if Reason.LOOKAHEAD in without else rank_guesses(survey)
+    if Reason.ENDGAME not in without and (plan := solve_endgame(survey, ranked)):
+        return plan.cell, Reason.ENDGAME if plan.is_best else Reason.LOOKAHEAD
+    if ranked:
+        return ranked[0], Reason.LOOKAHEAD
+    return _safest(survey), Reason.SAFEST
+
+
+def _safest(survey: Survey) -> int:
+    analysis = survey.analysis
+    cells = sorted(analysis.frontier)
+    if analysis.interior:
+        cells.append(survey.most_cornered(analysis.interior))
+    return min(cells, key=analysis.chance_at)

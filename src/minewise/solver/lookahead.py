@@ -1,64 +1,136 @@
-"""Ranking the nearly safest cells by the positions that they lead to."""
+"""Ranking the nearly safest cells by the positions that they lead to.
+
+A cell's score is its chance of being safe, times the average *promise* of the positions that its numbers
+would give. Promise is in proportion to the chance of winning from there.
+"""
 
 from __future__ import annotations
 
-from math import exp, log
+from contextlib import suppress
+from heapq import nsmallest
+from math import exp, log, prod
 
 from minewise.rules.grid import indices
 from minewise.solver.counting import OverBudgetError
 from minewise.solver.outcomes import Forecaster, Outcome
 from minewise.solver.survey import Survey
-from minewise.solver.tosses import Trap, find_traps
+from minewise.solver.traps import Trap, find_traps
+
+_NEARLY = 0.88
+"""A candidate is at least this many times as likely to be safe as the safest cell that is not dead."""
+
+_FRONTIER_CANDIDATES = 8
+_SHORTLIST = 20
+"""Dead cells take up no candidate's place, so more cells than that are kept at hand."""
+
+_MOST_BORDER = 200
+
+# What each feature of a position adds to the logarithm of its promise. These were fitted, by regression,
+# to how Expert games went on after each guess.
+_ANY_LEAD = -0.089
+_LOG_LEADS = 0.096
+_RISK_WITHOUT_LEAD = -0.49
+_RISK_WITH_ONE_LEAD = -0.19
+_FRONTIER_CELL = 0.0142
+_DOUBT = -0.084
+_TOSS = -0.46
+_INTERIOR_MINE = -0.026
+
+_LEADS_OF_A_WIN = 4
+_NEARBY_INTERIOR = 100
+"""Mines that are pushed into the interior matter less, once it is larger than this."""
 
 
-def look_ahead(survey: Survey) -> int | None:
-    """The cell with the best prospects, or None if no cell could be judged."""
+def rank_guesses(survey: Survey) -> list[int]:
+    """The candidates, best first. Dead cells, which can show only one number, are left out."""
     chances = survey.chances
-    cells = _candidates(survey)
-    forecaster = Forecaster(survey, cells)
-    traps = find_traps(survey)
-    best, best_score = None, 0.0
+    on_frontier, in_interior = _frontier_candidates(survey), _interior_candidates(survey)
+    forecaster = Forecaster(survey, on_frontier + in_interior)
+    traps = [
+        trap for trap in find_traps(survey) if not forecaster.cells.isdisjoint(trap.cells + trap.witnesses)
+    ]
+    scores: dict[int, float] = {}
+    safest = 1 - survey.analysis.interior_chance if in_interior else 0.0
+
+    with suppress(OverBudgetError):
+        for cells in (on_frontier, in_interior):
+            enough = len(scores) + _FRONTIER_CANDIDATES
+            for cell in cells:
+                safety = 1 - chances[cell]
+                if len(scores) == enough or safety < _NEARLY * safest:
+                    continue
+                outcomes = forecaster.outcomes(cell)
+                if len(outcomes) > 1:
+                    safest = max(safest, safety)
+                    scores[cell] = safety * sum(
+                        outcome.likelihood * _promise(survey, traps, cell, outcome) for outcome in outcomes
+                    )
+    # Rounded, so that cells which mirror each other tie, whatever the order of their sums.
+    return sorted(scores, key=lambda cell: -round(log(scores[cell]), 9))
+
+
+def _blank_chance(survey: Survey, cell: int) -> float:
+    """Roughly, the chance that none of a cell's unknown neighbours is a mine."""
+    chances = survey.chances
+    return prod([1 - chances[near] for near in survey.neighbours(cell)])
+
+
+def _frontier_candidates(survey: Survey) -> list[int]:
+    frontier = survey.analysis.frontier
+    safest = nsmallest(_SHORTLIST, frontier, key=lambda cell: (frontier[cell], cell))
+    return sorted(safest, key=lambda cell: frontier[cell] - 0.05 * _blank_chance(survey, cell))
+
+
+def _interior_candidates(survey: Survey) -> list[int]:
+    """The two likeliest to clear their neighbours, and the two that would say the most about the frontier."""
+    grid, analysis = survey.grid, survey.analysis
+    border = analysis.interior & grid.around(grid.around(analysis.position.opened))
+    cells = indices(border)[:_MOST_BORDER]
+    if remote := analysis.interior ^ border:
+        cells.append(survey.most_cornered(remote))
+    blank = {cell: _blank_chance(survey, cell) for cell in cells}
+    chosen = nsmallest(2, cells, key=lambda cell: -blank[cell])
+    vagueness = {}
     for cell in cells:
-        try:
-            outcomes = forecaster.outcomes(cell)
-        except OverBudgetError:
-            break
-        if len(outcomes) > 1:
-            score = (1 - chances[cell]) * sum(
-                o.likelihood * _promise(survey, traps, cell, o) for o in outcomes
-            )
-            if score > best_score * (1 + 1e-9):
-                best, best_score = cell, score
-    return best
+        around = survey.neighbours(cell)
+        unseen = sum([near not in analysis.frontier for near in around])
+        if unseen < len(around) and cell not in chosen:
+            vagueness[cell] = unseen - blank[cell]
+    return chosen + nsmallest(2, vagueness, key=vagueness.__getitem__)
 
 
-def _candidates(survey: Survey) -> list[int]:
-    chances, frontier = survey.chances, survey.analysis.frontier
-    limit = 1 - 0.88 * (1 - min(chances.values()))
-    cells = sorted((cell for cell in frontier if frontier[cell] <= limit), key=frontier.__getitem__)[:8]
-    if survey.analysis.interior_chance <= limit:
-        blank = {}
-        for cell in indices(survey.analysis.interior)[:600]:
-            blank[cell] = 1.0
-            for near in survey.neighbours(cell):
-                blank[cell] *= 1 - chances[near]
-        cells += sorted(blank, key=blank.__getitem__, reverse=True)[:4]
-    return cells
+def _promise(survey: Survey, traps: list[Trap], revealed: int, outcome: Outcome) -> float:
+    interior, interior_chance = outcome.interior, outcome.interior_chance
+    chances = {revealed: 0.0}
+    risks = [interior_chance] * min(interior, 3) if 0 < interior_chance < 1 else []
+    safe: list[int] = []
+    frontier, doubt = 0, 0.0
+    for chance, cells in outcome.boxes:
+        for cell in cells:
+            chances[cell] = chance
+        if not chance:
+            safe += cells
+        elif chance < 1:
+            size = len(cells)
+            frontier += size
+            doubt += size * chance * (1 - chance)
+            risks += [chance] * size
 
+    # A lead is a safe cell with an undecided neighbour, so that its number may help.
+    leads = 0 if interior_chance else interior
+    for cell in safe:
+        leads += any(0 < chances.get(near, interior_chance) < 1 for near in survey.neighbours(cell))
+    if not risks:
+        leads = max(leads, _LEADS_OF_A_WIN)
 
-def _promise(survey: Survey, traps: list[Trap], cell: int, outcome: Outcome) -> float:
-    chances = {member: chance for chance, cells in outcome.boxes for member in cells}
-    risks = sorted([c for c in chances.values() if c] + [outcome.interior_chance] * min(outcome.interior, 3))
-    risks = [min(risk, 0.5) for risk in risks[:3]] + [0.0] * 3
-    safe = sum(not chance for chance in chances.values())
-    doubt = sum(chance * (1 - chance) for chance in chances.values())
-    score = -0.08 * doubt - 0.015 * (outcome.interior - len(survey.chances) + len(survey.analysis.frontier))
-    score += 0.03 * log(1 + safe)
-    if safe == 0:
-        score -= 0.7 * risks[0] + 0.45 * risks[1] + 0.3 * risks[2]
-    elif safe == 1:
-        score -= 0.25 * risks[0] + 0.4 * risks[1]
-    chances[cell] = 0.0
-    for trap in traps:
-        score -= 0.45 * trap.chance(chances, outcome.interior_chance)
+    score = _FRONTIER_CELL * frontier + _DOUBT * doubt
+    score += (
+        _INTERIOR_MINE * (interior_chance - survey.analysis.interior_chance) * min(interior, _NEARBY_INTERIOR)
+    )
+    score += _TOSS * sum([trap.chance(chances, interior_chance) for trap in traps])
+    if leads:
+        score += _ANY_LEAD + _LOG_LEADS * log(1 + leads)
+    if leads < 2:  # Another guess is near, so the safest few cells matter.
+        lowest = [min(risk, 0.5) for risk in sorted([*risks, 0.5, 0.5])[:3]]
+        score += _RISK_WITH_ONE_LEAD * sum(lowest[:2]) if leads else _RISK_WITHOUT_LEAD * sum(lowest)
     return exp(score)

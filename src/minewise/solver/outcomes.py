@@ -8,21 +8,21 @@ by how many of the mines are next to the revealed cell, so that one pass serves 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from math import comb
 from operator import mul
 from typing import NamedTuple
 
 from minewise.solver.counting import OverBudgetError
-from minewise.solver.survey import Layer, Survey, layers_of
+from minewise.solver.survey import Layer, Survey, count_arrangements, free_layer, layers_of
 
 Cells = tuple[int, ...]
 
-_MOST_FRONTIER = 300
+_MOST_FRONTIER = 200
 _MOST_INTERIOR = 600
 """Together these keep every count within a float."""
 
-_STEPS = 60_000
+_STEPS = 40_000
 """Steps for all the cells of one guess. A step is one edge, or one cell of one outcome."""
 
 _NUMBERS = 9
@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
     """One number that a revealed cell could show, and the position after it."""
 
     nearby_mines: int
-    """The number, less the mines that were already proved."""
+    """The number, less the proved mines around it."""
     likelihood: float
     """The chance of this number, if the cell is safe."""
     boxes: list[tuple[float, Cells]]
@@ -69,6 +69,8 @@ class Forecaster:
             if len(self._part_of) + len(members) <= _MOST_FRONTIER and (layers := layers_of(part)):
                 self._part_of |= dict.fromkeys(members, len(self._parts))
                 self._parts.append(layers)
+        self.cells = wanted.union(self._part_of)
+        """The cells whose chances an outcome can change, bar the rest of the interior."""
         self._interior = min(analysis.interior.bit_count(), _MOST_INTERIOR)
         in_parts = sum(analysis.frontier[cell] for cell in sorted(self._part_of))
         self._mines = round(in_parts + self._interior * analysis.interior_chance)
@@ -82,9 +84,7 @@ class Forecaster:
         touched = frozenset(part_of[near] for near in (cell, *around) if near in frontier)
         layers = [layer for part in sorted(touched) for layer in self._parts[part]]
         if fresh := tuple(near for near in around if near not in frontier):
-            layers.append(
-                Layer(fresh, [(0, 0, mines, comb(len(fresh), mines)) for mines in range(len(fresh) + 1)])
-            )
+            layers.append(free_layer(fresh))
         interior = self._interior - len(fresh) - (cell not in frontier)
         far = self._untouched(touched)
         spreads = self._count(layers, cell, set(around))
@@ -104,21 +104,16 @@ class Forecaster:
         return self._far[touched]
 
     def _count(self, layers: Sequence[Layer], revealed: int, around: set[int]) -> dict[int, _Spread]:
-        self._steps += sum(len(layer.edges) for layer in layers)
+        slot = count_arrangements(layers).bit_length() + 4  # Room for a count times a box's mines.
+        size = slot * (len(around) + 1) * len(layers) // 4000  # Multiplying takes longer as the counts grow.
+        self._steps += sum(len(layer.edges) for layer in layers) * (1 + size * size)
         if self._steps > _STEPS:
             raise OverBudgetError
-        return _count(layers, revealed, around)
+        return _count(layers, revealed, around, slot)
 
 
-def _count(layers: Sequence[Layer], revealed: int, around: set[int]) -> dict[int, _Spread]:
+def _count(layers: Sequence[Layer], revealed: int, around: set[int], slot: int) -> dict[int, _Spread]:
     """The arrangements that leave `revealed` safe, by how many of their mines are `around` it."""
-    arrangements = {0: 1}
-    for _, edges in layers:
-        reached: dict[int, int] = {}
-        for state, after, _, ways in edges:
-            reached[after] = reached.get(after, 0) + arrangements[state] * ways
-        arrangements = reached
-    slot = arrangements[0].bit_length() + 4  # Room for a count times a box's mines.
     row = slot * (len(around) + 1)
 
     ahead = [{0: 1}]
@@ -170,9 +165,9 @@ def _count(layers: Sequence[Layer], revealed: int, around: set[int]) -> dict[int
     return spreads
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _placings(near: int, far: int, slot: int) -> tuple[list[int], list[int]]:
-    """For each number of mines in a box: the ways to place them, and the near mines summed over those ways."""
+    """By the number of mines in a box: the ways to place them, and the near mines summed over those."""
     placings, near_mines = [0] * _NUMBERS, [0] * _NUMBERS
     for in_near in range(near + 1):
         for in_far in range(far + 1):
@@ -182,7 +177,7 @@ def _placings(near: int, far: int, slot: int) -> tuple[list[int], list[int]]:
     return placings, near_mines
 
 
-@cache
+@lru_cache(maxsize=16384)
 def _ways(cells: int, mines: int) -> float:
     return float(comb(cells, mines)) if mines >= 0 else 0.0
 

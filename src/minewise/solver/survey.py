@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from math import comb
 from typing import NamedTuple
 
-from minewise.rules.grid import CellSet, indices, keep
+from minewise.rules.grid import CellSet, indices, keep, lowest, zeros
 from minewise.solver.analysis import Analysis
 from minewise.solver.counting import Edge, OverBudgetError, sweep
 from minewise.solver.frontier import Clue, Part, read_clues, split
 
-_PART_STEPS = 20_000
+_PART_STEPS = 10_000
 """A part that takes more steps than this to sweep is too tangled to count again for every guess."""
 
 
@@ -33,6 +35,7 @@ class Survey:
         """How many mines the unknown cells hold."""
         owed = position.numbers - keep(grid.tally(analysis.proved_mines), position.opened)
         self.clues: list[Clue] = read_clues(grid, position.opened, owed, self.unknown)
+        self._neighbours: dict[int, list[int]] = {}
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -46,8 +49,15 @@ class Survey:
 
     def neighbours(self, cell: int) -> list[int]:
         """The unknown cells around a cell."""
-        chances = self.chances
-        return [cell + offset for offset in self.grid.offsets if cell + offset in chances]
+        if cell not in self._neighbours:
+            chances = self.chances
+            self._neighbours[cell] = [cell + step for step in self.grid.offsets if cell + step in chances]
+        return self._neighbours[cell]
+
+    def most_cornered(self, cells: CellSet) -> int:
+        """The first of some cells that have the fewest unknown neighbours."""
+        crowds = self.grid.tally(self.unknown)
+        return lowest(next(filter(None, (zeros(crowds ^ cells * crowd, cells) for crowd in range(10)))))
 
 
 @lru_cache(maxsize=256)
@@ -65,3 +75,18 @@ def layers_of(part: Part) -> list[Layer] | None:
     # With the first state renamed, the layers of one part lead straight on to those of another.
     cells, edges = layers.pop()
     return [Layer(cells, [(0, after, mines, ways) for _, after, mines, ways in edges]), *reversed(layers)]
+
+
+def free_layer(cells: tuple[int, ...]) -> Layer:
+    """The layer of cells that no number touches."""
+    return Layer(cells, [(0, 0, mines, comb(len(cells), mines)) for mines in range(len(cells) + 1)])
+
+
+def count_arrangements(layers: Sequence[Layer]) -> int:
+    counts = {0: 1}
+    for layer in layers:
+        reached: dict[int, int] = {}
+        for state, after, _, ways in layer.edges:
+            reached[after] = reached.get(after, 0) + counts[state] * ways
+        counts = reached
+    return counts[0]

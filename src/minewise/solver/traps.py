@@ -1,0 +1,76 @@
+"""Traps: places that a few more mines would turn into coin tosses."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from minewise.rules.grid import DIGIT, CellSet, indices, zeros
+from minewise.solver.survey import Survey
+
+
+class Trap(NamedTuple):
+    """Two cells side by side, or a square of four, that only their `witnesses` could tell apart.
+
+    They are a coin toss if the witnesses are all mines, and the cells hold one mine, or two on a diagonal.
+    """
+
+    cells: tuple[int, ...]
+    witnesses: tuple[int, ...]
+    """Those that are not yet proved to be mines."""
+    capped: bool
+    """Whether a number next to the cells owes just one mine."""
+
+    def chance(self, chances: Mapping[int, float], default: float) -> float:
+        """Roughly, the chance that the trap is a coin toss. Cells missing from `chances` have `default`."""
+        sprung = 1.0
+        for witness in self.witnesses:
+            sprung *= chances.get(witness, default)
+        if not sprung:
+            return 0.0
+        held = [chances.get(cell, default) for cell in self.cells]
+        if (
+            len(held) == 4
+        ):  # Single chances don't say how likely a diagonal is, so these factors are estimates.
+            return sprung * min(min(held), 1 - max(held)) * (1.4 if self.capped else 0.6)
+        one, other = held
+        if not one or not other:
+            return 0.0
+        return sprung * (min(1.0, one + other) if self.capped or one == 0.5 else 2 * one * (1 - one))
+
+
+def find_traps(survey: Survey) -> list[Trap]:
+    """The traps that lack few enough mines to be worth a thought."""
+    grid, unknown, chances = survey.grid, survey.unknown, survey.chances
+    opened, stride = survey.analysis.position.opened, grid.stride
+    frontier = unknown & grid.around(opened)
+    capped = {cell for clue in survey.clues if clue.mines == 1 for cell in clue.cells}
+    # Each shape: the offsets of its cells and of its witnesses, and how many of those may be unproved.
+    shapes: list[tuple[tuple[int, ...], list[int], int]] = [
+        ((0, step), [end + side for end in (-step, 2 * step) for side in (-across, 0, across)], 3)
+        for step, across in ((1, stride), (stride, 1))
+    ]
+    shapes.append(((0, 1, stride, stride + 1), [-stride - 1, -stride + 2, 2 * stride - 1, 2 * stride + 2], 2))
+    traps = []
+    for members, witnesses, most_lacking in shapes:
+        starts, touching, lacking = unknown, 0, 0
+        for offset in members:
+            starts &= _seen_from(unknown, offset)
+            touching |= _seen_from(frontier, offset)
+        for offset in witnesses:
+            starts &= ~_seen_from(opened, offset)
+            lacking += _seen_from(unknown, offset)
+        likely = zeros(lacking, starts)
+        for count in range(1, most_lacking + 1):
+            among = starts if count < 3 else starts & touching  # Three only count next to a number.
+            likely |= zeros(lacking ^ among * count, among)
+        for start in indices(likely):
+            cells = tuple([start + offset for offset in members])
+            unproved = tuple([start + offset for offset in witnesses if start + offset in chances])
+            traps.append(Trap(cells, unproved, not capped.isdisjoint(cells)))
+    return traps
+
+
+def _seen_from(cells: CellSet, offset: int) -> CellSet:
+    """The cells that have one of `cells` at `offset` from them. Off the board it is junk."""
+    return cells >> DIGIT * offset if offset > 0 else cells << DIGIT * -offset
