@@ -25,8 +25,8 @@ class Reasoner:
                 steps, for_two = list(self._pair_steps(for_two, facts)), {}
             if not steps:
                 return
-            # The step with the fewest premises gets the credit for a cell.
-            steps.sort(key=lambda step: (bool(step.cells), len(step.needs)))
+            # A cell is credited to the step that assumes least and decides most, which keeps proofs short.
+            steps.sort(key=lambda step: (bool(step.cells), len(step.needs), -len(step.cells)))
             if not steps[0].cells:
                 yield steps[:1]
                 return

@@ -8,7 +8,7 @@ from minewise.screen.bars import Paragraph, Tone
 from minewise.session.session import Session
 from minewise.session.wording import duration
 
-_CODE_SHOWN = 22
+_CODE_SHOWN = 36
 
 
 def title(session: Session) -> str:
@@ -22,23 +22,23 @@ def clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
-def welcome(session: Session) -> Paragraph:
+def opening_remark(session: Session) -> str:
     if session.game.first is not None or session.record.deal is Deal.FIXED:
-        return Paragraph("")
-    return Paragraph(f"Start anywhere: {PROMISES[session.record.deal]}.")
+        return ""
+    return f"Start anywhere: {PROMISES[session.record.deal]}."
 
 
-def ending(session: Session) -> list[Paragraph]:
-    game, seconds, code = session.game, session.clock.seconds, session.code
+def result(session: Session) -> Paragraph:
+    game, seconds = session.game, session.clock.seconds
     assert game.layout
     whole, cleared = game.layout.three_bv, game.layout.three_bv_of(game.opened)
-    speed = f", {cleared / seconds:.2f} 3BV/s" if seconds else ""
+    speed = f", at {cleared / seconds:.2f} 3BV/s" if seconds else ""
     if game.status is Status.WON:
         best = " A new best time!" if session.is_best_time else ""
-        result = Paragraph(f"You win in {duration(seconds)}.{best} 3BV {whole}{speed}.", Tone.WON)
-    else:
-        result = Paragraph(
-            f"You hit a mine after {duration(seconds)}. 3BV {cleared}/{whole}{speed}.", Tone.LOST
-        )
-    short = code if len(code) <= _CODE_SHOWN else code[: _CODE_SHOWN - 3] + "..."
-    return [result._replace(text=f"{result.text} {short}")]
+        return Paragraph(f"You win in {duration(seconds)}.{best} 3BV {whole}{speed}.", Tone.WON)
+    return Paragraph(f"You hit a mine after {duration(seconds)}. 3BV {cleared} of {whole}{speed}.", Tone.LOST)
+
+
+def share_code(session: Session) -> str:
+    code = session.code
+    return f"Share code: {code if len(code) <= _CODE_SHOWN else code[: _CODE_SHOWN - 3] + '...'}"

@@ -54,13 +54,13 @@ class Coaching:
     def chances(self) -> Chances | None:
         return self._map.chances if self._map else None
 
-    def remarks(self, cursor: Cell) -> list[str]:
+    def remark(self, cursor: Cell) -> str:
         """What the coach has to say now."""
         if self.is_busy:
-            return ["Thinking..."]
+            return "Thinking..."
         if self.hint:
-            return [self.hint.text + (" Press i for more." if self.hint.has_more else "")]
-        return [self._figure(self._map, cursor) if self._map else self._verdict]
+            return self.hint.text + (" Press i for more." if self.hint.has_more else "")
+        return self._figure(self._map, cursor) if self._map else self._verdict
 
     def stop(self) -> None:
         for job in (self._hinting, self._mapping, self._judging):

@@ -41,7 +41,8 @@ class GameScreen(Frame):
         self.dealer = Dealer(self, session, self.redraw)
         self.coaching = Coaching(self, session, self._show_coaching)
         self._picture = Picture.of(game)
-        self._remarks = [captions.welcome(session)]
+        self._result: list[Paragraph] = []
+        self._remark = captions.opening_remark(session)
         self._notices: list[str] = []
 
     def switch_to(self, session: Session) -> None:
@@ -94,14 +95,13 @@ class GameScreen(Frame):
                 )
             ]
         else:
-            said = [*self._remarks, *map(Paragraph, self.coaching.remarks(self.cursor))]
+            said = [*self._result, Paragraph(self.coaching.remark(self.cursor)), Paragraph(self._remark)]
         notices = (Paragraph(notice, Tone.NOTICE) for notice in self._notices)
         self.messages.show(*notices, *said, more_key="i" if self.coaching.hint else ".")
 
     def say(self, text: str) -> None:
-        """Show a remark until the next move. After the end it goes below the result."""
-        ending = captions.ending(self.session) if self.session.game.is_over else []
-        self._remarks = [*ending, Paragraph(text)]
+        """Show a remark until the next move."""
+        self._remark = text
         self.redraw()
 
     def _show_coaching(self, cell: Cell | None = None, *, go_there: bool = False) -> None:
@@ -180,7 +180,7 @@ class GameScreen(Frame):
         self.dealer.cancel()
         self.coaching.drop_hint()
         self._notices.clear()
-        self.say("The deal was cancelled." if was_dealing else "")
+        self.say("The deal was cancelled." if was_dealing else self._remark)
 
     def on_board_view_pointed(self, event: BoardView.Pointed) -> None:
         game = self.session.game
@@ -209,7 +209,9 @@ class GameScreen(Frame):
 
     def _after_change(self) -> None:
         self._picture = Picture.of(self.session.game)
-        self._remarks = captions.ending(self.session) if self.session.game.is_over else []
+        self._remark = ""
+        if self.session.game.is_over:
+            self._result, self._remark = [captions.result(self.session)], captions.share_code(self.session)
         self.coaching.board_changed()
 
     def action_hint(self) -> None:
@@ -218,14 +220,14 @@ class GameScreen(Frame):
         if self.coaching.hint and self.messages.has_more:
             self.messages.turn_page()
         else:
-            self._remarks, self._notices = [], []
+            self._remark, self._notices = "", []
             self.coaching.next_hint()
 
     def action_chances(self) -> None:
         if not self._is_held_up:
-            self._remarks = []
+            self._remark = ""
             self.coaching.toggle_chances()
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self.session.code)
-        self.say("The whole code is copied, if your terminal allows it.")
+        self.say(f"{captions.share_code(self.session)} copied whole.")

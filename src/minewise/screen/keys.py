@@ -36,4 +36,4 @@ GAME_KEYS: list[Binding] = [
 ]
 
 WHILE_PLAYING = {"reveal", "flag", "flag_mode", "hint", "chances", "pause"}
-ONCE_OVER = {"review", "app.replay", "copy"}
+ONCE_OVER = {"review", "replay", "copy"}

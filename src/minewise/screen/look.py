@@ -121,7 +121,7 @@ class Look:
         if special := emphasised.get(face.emphasis) or endings.get(face.symbol):
             return f"bold {special}"
         if face.risk is not None:
-            return f"{'#000000' if self.colours is Colours.MANY else 'black'} on {palette.risks[face.risk]}"
+            return f"{palette.risk_inks[0 < face.risk < _CERTAIN]} on {palette.risks[face.risk]}"
         if face.symbol == COVERED:
             return f"{palette.dot} on {palette.covered[face.shade]}"
         if face.symbol == FLAG:

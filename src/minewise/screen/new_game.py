@@ -7,7 +7,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Input, Static
@@ -32,6 +32,7 @@ class NewGameDialog(Screen[Setup | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "start", "Start", shown_as="Enter"),
         key("down,tab", "app.focus_next", "Next field", shown_as="Down"),
+        Binding("left", "", "Choose", key_display="Left/Right"),
         key("up,shift+tab", "app.focus_previous"),
         key("question_mark,f1", "app.help"),
         key("escape", "dismiss", "Cancel", shown_as="Esc"),
@@ -41,7 +42,7 @@ class NewGameDialog(Screen[Setup | None]):
         super().__init__()
         self._abandons = abandons
         self._level = Choice([*LEVELS, _CUSTOM], size.level or _CUSTOM)
-        self._numbers = Input(_typed(size), placeholder="rows columns mines", max_length=30, compact=True)
+        self._numbers = Input(_typed(size), max_length=30, compact=True)
         self._deal = Choice([*DEALS, _DAILY], deal)
         self._code = Input(placeholder="or paste a share code", max_length=_LONGEST_CODE, compact=True)
         self._status = Static(id="status")
@@ -51,7 +52,11 @@ class NewGameDialog(Screen[Setup | None]):
         with VerticalScroll(can_focus=False):
             yield Static("New game", classes="title")
             for label, field in fields.items():
-                yield Horizontal(Static(label, classes="label"), field)
+                with Horizontal():
+                    yield Static(label, classes="label")
+                    yield field
+                    if field is self._numbers:
+                        yield Static(" rows, columns, mines", classes="aside")
             yield self._status
             if self._abandons:
                 yield Static("The game in progress will be marked abandoned.", classes="aside")
@@ -59,11 +64,13 @@ class NewGameDialog(Screen[Setup | None]):
         footer.show(footer_keys(self))
         yield footer
 
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        for row in self.query(Horizontal):
+            row.set_class(event.widget in row.children, "current")
+
     def on_choice_picked(self, event: Choice.Picked) -> None:
         if event.choice is self._level and self._level.value in LEVELS:
             self._numbers.value = _typed(LEVELS[self._level.value])
-        elif event.choice is self._level:
-            self._numbers.focus()
         self._code.value = ""
         self._check()
 

@@ -30,6 +30,8 @@ class Palette(NamedTuple):
     wrong_flag: str
     risks: tuple[str, ...]
     """From a safe cell, through four shades of risk, to a certain mine."""
+    risk_inks: tuple[str, str]
+    """On a certain cell, and on an uncertain one."""
 
 
 _DARK = Palette(
@@ -52,7 +54,8 @@ _DARK = Palette(
     lost_mine="#ffffff on #870000",
     fatal_mine="#ffffff on #d70000",
     wrong_flag="#af0000 on #ffd7d7",
-    risks=("#00d75f", "#87af87", "#d7d787", "#d7af5f", "#d7875f", "#ff5f5f"),
+    risks=("#5fd75f", "#005f5f", "#5f5f5f", "#875f00", "#af5f00", "#ff5f5f"),
+    risk_inks=("#000000", "#d0d0d0"),
 )
 
 _LIGHT = _DARK._replace(
@@ -69,6 +72,8 @@ _LIGHT = _DARK._replace(
     won="#875f00",
     lost="#af0000",
     cursor="#ffffff on #005fd7",
+    risks=("#00d75f", "#afd7af", "#d7d7af", "#ffd787", "#ffaf87", "#ff5f5f"),
+    risk_inks=("#000000", "#444444"),
 )
 
 # Blue against orange and light against dark, never red against green.
@@ -76,7 +81,7 @@ _COLOUR_BLIND = _DARK._replace(
     numbers=("#5fafff", "#ffff87", "#ff8700", "#d787d7", "#00af87", "#afffff", "#ffffff", "#9e9e9e"),
     flag="#ffffff",
     target="#000000 on #5fafff",
-    risks=("#0087ff", "#87afd7", "#d7d7d7", "#ffd787", "#ffaf00", "#d75f00"),
+    risks=("#5fafff", "#005f87", "#5f5f5f", "#875f00", "#af5f00", "#ffaf00"),
 )
 
 THEMES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND}
@@ -105,6 +110,7 @@ _DARK_16 = Palette(
     fatal_mine="bright_yellow on red",
     wrong_flag="red on white",
     risks=("green", "cyan", "cyan", "yellow", "magenta", "red"),
+    risk_inks=("black", "black"),
 )
 
 THEMES_16 = {
