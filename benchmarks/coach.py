@@ -1,0 +1,44 @@
+"""Hints and reviews on Expert."""
+
+from collections.abc import Iterator
+from itertools import islice
+from statistics import fmean
+
+from benchmarks.measure import alone, ms, percentile, timed
+from benchmarks.positions import forget_counts, played_games, stuck_positions
+from minewise.coach.hints import hint
+from minewise.coach.review import review
+from minewise.rules.game import Game
+from minewise.rules.grid import Cell
+from minewise.rules.position import Position
+from minewise.rules.size import LEVELS
+
+EXPERT = LEVELS["expert"]
+
+
+def rows() -> Iterator[list[str]]:
+    games = list(played_games(EXPERT, 40))
+    every_move = [_hint_time(*asked) for game in games for asked in _after_each_move(game)]
+    stuck = [_hint_time(position, None) for _, position in islice(stuck_positions(EXPERT), 2000)]
+    for when, times in (("after every move", every_move), ("only where single numbers are stuck", stuck)):
+        work = f"hint {when}, 99th percentile of {len(times)}"
+        yield alone(work, ms(percentile(times, 99)), ms(max(times)), "50 ms")
+    times = [_review_time(game) for game in games if game.status == "won"]
+    yield alone(f"review of a whole game, mean of {len(times)}", ms(fmean(times)), ms(max(times)), "1 s")
+
+
+def _after_each_move(game: Game) -> Iterator[tuple[Position, Cell]]:
+    replay = Game.on(game.layout)
+    for move in game.moves[:-1]:
+        replay.play(move)
+        yield replay.position, move.cell
+
+
+def _hint_time(position: Position, near: Cell | None) -> float:
+    forget_counts()
+    return timed(hint, position, near)
+
+
+def _review_time(game: Game) -> float:
+    forget_counts()
+    return timed(lambda: list(review(game.layout, game.moves)))

@@ -1,0 +1,54 @@
+"""The full-screen game, through a pseudo-terminal, with saving on."""
+
+import sys
+import time
+from collections.abc import Iterator
+from functools import partial
+from statistics import fmean
+
+from benchmarks.measure import MINEWISE, alone, in_turns, ms, versus
+from benchmarks.terminal import Terminal, time_to_show
+from minewise.dealing.deals import Deal, deal_layout, randomness
+from minewise.formats.code import write_code
+from minewise.rules.game import Game
+from minewise.rules.size import LEVELS, Size
+
+EMPTY_APP = [sys.executable, "-c", "from textual.app import App; App().run()"]
+IDLE_SECONDS = 10
+
+
+def rows() -> Iterator[list[str]]:
+    start = partial(time_to_show, [*MINEWISE, "--level", "expert"], b"Start anywhere")
+    start()  # The first run makes the store.
+    ours, theirs = in_turns(15, start, partial(time_to_show, EMPTY_APP, b" " * 80))
+    yield versus("first frame", ours, "an empty Textual app", theirs, "1.3×")
+
+    expert, idle, memory = _play(LEVELS["expert"])
+    yield alone(f"key to paint on Expert, mean of {len(expert)}", ms(fmean(expert)), ms(max(expert)), "10 ms")
+    large, _, large_memory = _play(Size(255, 255, 13_000))
+    yield versus("key to paint on 255x255", large, "Expert", expert, "2×")
+    yield alone("processor while idle, with the clock running", f"{idle:.2%}", "", "1%")
+    yield alone("memory on Expert, and on 255x255", f"{memory:.0f} MB", f"{large_memory:.0f} MB", "60 MB")
+
+
+def _play(size: Size) -> tuple[list[float], float, float]:
+    """Sweep along rows, revealing each safe cell and flagging each mine. A large board scrolls."""
+    grid = size.grid
+    cursor = 0, 0
+    game = Game.on(deal_layout(size, Deal.OPENING, cursor, randomness(1)))
+    game.reveal(cursor)
+    times = []
+    with Terminal([*MINEWISE, "--board", write_code(game.layout, cursor)]) as terminal:
+        terminal.time_until(b"Quit")
+        terminal.settle(0.5)
+        while len(times) < 400:
+            ahead = grid.step(cursor, 0, -1 if cursor[0] % 2 else 1)
+            key = b"s" if ahead == cursor else b"a" if cursor[0] % 2 else b"d"
+            cursor = grid.step(cursor, 1, 0) if key == b"s" else ahead
+            times.append(terminal.answer_time(key))
+            is_mine = game.layout.is_mine(cursor)
+            if game.flag(cursor) if is_mine else game.reveal(cursor):
+                times.append(terminal.answer_time(b"f" if is_mine else b"e"))
+        before = terminal.cpu_seconds()
+        time.sleep(IDLE_SECONDS)
+        return times, (terminal.cpu_seconds() - before) / IDLE_SECONDS, terminal.peak_megabytes()

@@ -1,0 +1,57 @@
+"""The store, once it is full."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import fmean
+
+from benchmarks.measure import MINEWISE, alone, command_time, in_turns, ms, timed, versus
+from benchmarks.positions import played_games
+from benchmarks.terminal import time_to_show
+from minewise.dealing.deals import DEALS, Deal
+from minewise.records.archive import Archive
+from minewise.records.model import FrontEnd, Record, Seat
+from minewise.rules.game import Action
+from minewise.rules.size import LEVELS
+from minewise.session.session import Session
+from minewise.session.setup import Setup
+
+GAMES = 20_000
+SEAT = Seat(FrontEnd.CLASSIC)
+
+
+def rows() -> Iterator[list[str]]:
+    full = os.environ["MINEWISE_HOME"]
+    archive = Archive(Path(full))
+    _fill(archive)
+    session = Session.start(Setup(LEVELS["expert"], Deal.OPENING, seed=1), SEAT, archive)
+    session.play(Action.REVEAL, (0, 0))
+    mine = session.game.grid.cells(session.game.layout.mines)[0]
+    moves = [timed(session.play, Action.FLAG, mine) for _ in range(1200)]
+    archive.close()
+    yield versus("storing moves 1001 to 1200", moves[1000:], "moves 1 to 200", moves[:200], "about 1×")
+
+    with tempfile.TemporaryDirectory() as empty:
+        for name, arguments, text in (("classic", ["classic"], b"coordinates: "), ("play", [], b"Quit")):
+            start = partial(time_to_show, [*MINEWISE, *arguments], text)
+            start(empty)  # The first run makes the store.
+            ours, theirs = in_turns(15, partial(start, full), partial(start, empty))
+            yield versus(f"starting {name} with {GAMES:,} games", ours, "with none", theirs, "about 1×")
+    times = [command_time([*MINEWISE, "stats"]) for _ in range(5)]
+    yield alone(f"stats with {GAMES:,} games", ms(fmean(times)), ms(max(times)), "1 s")
+
+
+def _fill(archive: Archive) -> None:
+    """Store a few dozen real games over and over, with their moves and verdicts."""
+    rng = Random(1)
+    games = [game for size in LEVELS.values() for game in played_games(size, 10)]
+    for _ in range(GAMES):
+        record = Record(rng.choice(games), SEAT, rng.choice(DEALS), seconds=rng.uniform(10, 300))
+        archive.save(record)
+        verdicts = [(len(record.game.moves), "needless-guess", "two-numbers"), (2, "forced-guess", None)]
+        archive.attempt(
+            lambda store, record=record, verdicts=verdicts: store.add_verdicts(record.id, verdicts)
+        )

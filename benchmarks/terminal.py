@@ -1,0 +1,73 @@
+"""Timing a program through a pseudo-terminal, as a player would see it."""
+
+import os
+import re
+import select
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import pexpect
+
+_PATIENCE = 20
+
+
+class Terminal:
+    """A program in an 80x24 terminal. It is killed at the end of the `with` block."""
+
+    def __init__(self, command: Sequence[str], home: str | None = None) -> None:
+        env = os.environ | {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        env.pop("NO_COLOR", None)
+        env["MINEWISE_HOME"] = home or env["MINEWISE_HOME"]
+        self._started = time.perf_counter()
+        self._child = pexpect.spawn(command[0], list(command[1:]), env=env, dimensions=(24, 80))
+
+    def __enter__(self) -> "Terminal":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._child.kill(9)
+        self._child.wait()
+        self._child.ptyproc.fileobj.close()
+
+    def _read(self, patience: float) -> bytes:
+        ready, _, _ = select.select([self._child.child_fd], [], [], patience)
+        return os.read(self._child.child_fd, 1 << 16) if ready else b""
+
+    def time_until(self, text: bytes) -> float:
+        """Seconds from the program's start until it prints the text."""
+        seen = b""
+        while text not in seen:
+            if not (more := self._read(_PATIENCE)):
+                raise TimeoutError(f"{text!r} never came")
+            seen += more
+        return time.perf_counter() - self._started
+
+    def settle(self, quiet: float = 0.03) -> float:
+        """Read until the program is quiet, and return when its last output came."""
+        last = time.perf_counter()
+        while self._read(quiet):
+            last = time.perf_counter()
+        return last
+
+    def answer_time(self, keys: bytes) -> float:
+        """Seconds from the keys to the end of the frame that they cause."""
+        self.settle(0.01)
+        sent = time.perf_counter()
+        os.write(self._child.child_fd, keys)
+        self._read(_PATIENCE)
+        return self.settle(0.008) - sent
+
+    def cpu_seconds(self) -> float:
+        tasks = Path(f"/proc/{self._child.pid}/task").iterdir()
+        return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+    def peak_megabytes(self) -> float:
+        return (
+            int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self._child.pid}/status").read_text())[1]) / 1000
+        )
+
+
+def time_to_show(command: Sequence[str], text: bytes, home: str | None = None) -> float:
+    with Terminal(command, home) as terminal:
+        return terminal.time_until(text)
