@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from minewise.rules.grid import CellSet, indices, set_of
+from minewise.rules.grid import CellSet, set_of
 from minewise.solver.analysis import Analysis
 from minewise.solver.survey import Survey
 
@@ -37,17 +37,16 @@ def find_tosses(survey: Survey) -> Iterator[list[int]]:
             yield list(sides)
 
 
-def _chains(survey: Survey) -> Iterator[dict[int, int]]:
+def _chains(survey: Survey) -> list[dict[int, int]]:
     """Each group of linked cells, with 1 for those on one side and -1 for those on the other."""
-    pairs: list[tuple[int, ...]] = [
-        clue.cells for clue in survey.clues if len(clue.cells) == 2 and clue.mines == 1
-    ]
-    if survey.unknown.bit_count() == 2 and survey.mines == 1:  # The mine total links the last two cells.
-        pairs.append(tuple(indices(survey.unknown)))
-    partners: dict[int, list[int]] = {}
-    for one, other in pairs:
-        partners.setdefault(one, []).append(other)
-        partners.setdefault(other, []).append(one)
+    two_layouts = survey.analysis.layouts == 2
+    partners: dict[int, list[int]] = {cell: [] for cell in survey.chances} if two_layouts else {}
+    for clue in survey.clues:
+        if len(clue.cells) == 2 and clue.mines == 1:
+            one, other = clue.cells
+            partners.setdefault(one, []).append(other)
+            partners.setdefault(other, []).append(one)
+    chains = []
     for start in list(partners):
         if start not in partners:
             continue
@@ -57,4 +56,8 @@ def _chains(survey: Survey) -> Iterator[dict[int, int]]:
                 if partner not in sides:
                     sides[partner] = -sides[cell]
                     chain.append(partner)
-        yield sides
+        chains.append(sides)
+    if two_layouts and len(chains) == 2 and (lean := sum(chains[0].values()) * sum(chains[1].values())):
+        # The mine total links the last two chains: when one holds more mines, the other holds fewer.
+        return [chains[0] | {cell: -side if lean > 0 else side for cell, side in chains[1].items()}]
+    return chains

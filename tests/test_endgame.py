@@ -1,0 +1,107 @@
+"""The endgame search, against a plain exhaustive one."""
+
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+
+from minewise.rules.layout import Layout
+from minewise.rules.size import Size
+from minewise.solver import endgame
+from minewise.solver.analysis import analyse
+from minewise.solver.endgame import solve_endgame
+from minewise.solver.guess import Reason, best_guess
+from minewise.solver.survey import Survey
+from minewise.solver.tosses import coin_tosses
+from tests.boards import fitting_layouts, neighbours, position
+
+
+def wins_by_first_cell(seen):
+    """How many layouts perfect play wins from each covered cell. It tries every cell at every turn."""
+    covered = [cell for cell in product(range(seen.rows), range(seen.cols)) if seen.number(cell) is None]
+    around = {cell: set(neighbours(cell, seen.rows, seen.cols)) for cell in covered}
+
+    def by_number(layouts, cell):
+        groups = {}
+        for mines in layouts:
+            if cell not in mines:
+                groups.setdefault(len(around[cell] & mines), set()).add(mines)
+        return [frozenset(group) for group in groups.values()]
+
+    @cache
+    def wins(layouts):
+        if len(layouts) == 1:
+            return 1
+        splits = (by_number(layouts, cell) for cell in covered)
+        return max(sum(map(wins, groups)) for groups in splits if groups != [layouts])
+
+    layouts = frozenset(map(frozenset, fitting_layouts(seen)))
+    return {cell: sum(map(wins, by_number(layouts, cell))) for cell in covered}
+
+
+def stuck_positions(size, count):
+    """Seeded positions with few layouts and no safe cell."""
+    rng, grid = Random(str(size)), size.grid
+    while count:
+        dealt = Layout(grid, grid.set_of(rng.sample(grid.cells(grid.all), size.mines)))
+        opened = grid.set_of(rng.sample(grid.cells(dealt.safe), rng.randint(1, 3)))
+        while (analysis := analyse(dealt.position(opened))).proved_safe:
+            opened |= analysis.proved_safe
+        if 1 < analysis.layouts <= 120 and (grid.all ^ opened).bit_count() <= 14:
+            count -= 1
+            yield analysis
+
+
+@pytest.mark.parametrize(
+    "size", [Size(1, 9, 3), Size(2, 6, 4), Size(3, 4, 3), Size(4, 4, 5), Size(3, 7, 6)], ids=str
+)
+def test_the_guess_wins_as_many_layouts_as_any_play_can(size):
+    for analysis in stuck_positions(size, 40):
+        wins = wins_by_first_cell(analysis.position)
+        plan = solve_endgame(Survey(analysis))
+        assert plan.is_best
+        assert plan.wins == wins[size.grid.cell(plan.cell)] == max(wins.values()), str(analysis.position)
+        assert wins[best_guess(analysis).cell] == plan.wins, str(analysis.position)
+
+
+def test_a_search_that_is_cut_short_does_no_worse_than_its_favourite(monkeypatch):
+    monkeypatch.setattr(endgame, "_STEPS", 400)
+    cut_short = 0
+    for analysis in stuck_positions(Size(3, 4, 3), 40):
+        grid, favourite = analysis.position.grid, max(analysis.frontier, default=0)
+        plan = solve_endgame(Survey(analysis), [favourite])
+        if plan and not plan.is_best:
+            cut_short += 1
+            wins = wins_by_first_cell(analysis.position)
+            assert plan.wins == wins[grid.cell(plan.cell)] >= wins[grid.cell(favourite)]
+    assert cut_short
+
+
+def test_the_best_guess_need_not_be_the_safest():
+    analysis = analyse(position("H221 HHHH HHHH", 4))
+    guess = best_guess(analysis)
+    wins = wins_by_first_cell(analysis.position)
+    safest = min(map(analysis.chance, wins))
+    assert guess.reason is Reason.ENDGAME
+    assert all(wins[guess.cell] > won for cell, won in wins.items() if analysis.chance(cell) == safest)
+
+
+def test_a_pocket_is_played_as_a_game_of_its_own():
+    analysis = analyse(position("HHH1HHHHH HHH113HH2", 6))
+    guess = best_guess(analysis)
+    wins = wins_by_first_cell(analysis.position)
+    assert guess.reason is Reason.POCKET
+    assert wins[guess.cell] == max(wins.values())
+
+
+def test_too_many_layouts_are_not_searched():
+    assert solve_endgame(Survey(analyse(position("1HHHHH HHHHHH HHHHHH HHHHHH", 6)))) is None
+
+
+@pytest.mark.parametrize("size", [Size(2, 6, 4), Size(4, 4, 5), Size(3, 7, 6)], ids=str)
+def test_no_play_wins_more_than_half_of_the_layouts_that_hold_a_coin_toss(size):
+    tossed = [analysis for analysis in stuck_positions(size, 100) if coin_tosses(analysis)]
+    assert tossed
+    for analysis in tossed:
+        assert 2 * max(wins_by_first_cell(analysis.position).values()) <= analysis.layouts
