@@ -29,33 +29,33 @@ def read_grid(lines: Sequence[Line]) -> Layout:
         layout = _layout(rows)
         check_numbers(rows, layout.grid.lines(layout.numbers))
         return layout
-    lines = _without_titles(lines)
-    layout = _layout([squeezed(line) for line in lines])
-    for above, below in pairwise(lines):
-        if _gap(above, below) > _gap(lines[0], lines[1]):
-            raise below.error("an empty line comes before this row: a file holds one board")
+    rows = _without_titles([squeezed(line) for line in lines])
+    layout = _layout(rows)
+    gaps = [below.number - above.number for above, below in pairwise(rows)]
+    for row, gap in zip(rows[1:], gaps, strict=True):
+        if gap > min(gaps):  # Even gaps are just double spacing.
+            raise row.error("an empty line comes before this row, and a file holds one board")
     return layout
 
 
-def _gap(above: Line, below: Line) -> int:
-    return below.number - above.number
-
-
-def _without_titles(lines: Sequence[Line]) -> Sequence[Line]:
+def _without_titles(lines: list[Line]) -> list[Line]:
     start = 0
     while start < len(lines) - 1 and _is_title(lines[start], lines[-1]):
         start += 1
+    first, *others = lines[start:]
+    used = set("".join(row.text for row in others))
+    if "." in used and set(first.text) <= set(_SAFE) - used and len(first.text) > 2:
+        raise first.error("this could be a heading or a row: remove it, or write its cells as dots")
     return lines[start:]
 
 
 def _is_title(line: Line, row: Line) -> bool:
     """Words above the board are a title. A line that could be a row with a typo in it is not."""
-    text = squeezed(line).text
-    marks = sum(char in "*." for char in text)
-    strays = sum(char not in _SYMBOLS for char in text)
-    if len(text) == len(squeezed(row).text):
-        return strays > 1 and strays > marks
-    return strays > 0 and (strays >= marks or strays > 3)
+    marks = sum(char in "*." for char in line.text)
+    strays = sum(char not in _SYMBOLS for char in line.text)
+    if len(line.text) == len(row.text):
+        return strays > max(1, marks)
+    return strays > 3 or 0 < strays >= marks or (not marks and "." in row.text)
 
 
 def _layout(rows: Sequence[Line]) -> Layout:
