@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from minewise.coach.narration import narrate
 from minewise.coach.phrases import TECHNIQUES, Namer, listed, percent, spelt
 from minewise.coach.proofs import Proof, easiest_proof
-from minewise.coach.steps import MineTotal, Technique, numbers_of
+from minewise.coach.steps import MineTotal, Technique, numbers_of, technique_of
 from minewise.rules.grid import Cell, coordinates
 from minewise.rules.position import Position, check_cell
 from minewise.solver.analysis import Analysis, analyse
@@ -87,7 +87,7 @@ def _safe_advice(analysis: Analysis, near: Cell | None, name: Namer) -> Advice:
         whether = f"{spelt(count).capitalize()} of your flags {'is' if count == 1 else 'are'} provably wrong."
         headline = f"The flag at {name(proof.cell)} is wrong."
     else:
-        whether = f"There is a safe cell, and it takes {TECHNIQUES[proof.technique]} to find."
+        whether = f"There is a safe cell, and it takes {TECHNIQUES[technique_of(proof.shown_steps)]} to find."
         headline = f"{name(proof.cell)} is safe."
     why = explanation(proof, name, headline)
     by_total = proof.technique is Technique.MINE_COUNT

@@ -15,9 +15,9 @@ from minewise.coach.steps import (
     OneNumber,
     Step,
     Technique,
-    TwoNumbers,
     leading_to,
     numbers_of,
+    technique_of,
 )
 from minewise.coach.total import Totals
 from minewise.rules.grid import Cell, CellSet, indices
@@ -52,19 +52,11 @@ class Proof:
         """The steps that the player needs to hear: not those for a mine that they have flagged."""
         if isinstance(self.last, MineTotal):
             return [self.last]
-        flagged = [cell for cell in indices(self.position.flags) if cell in self.facts]
-        return leading_to(self.last, self.facts, [cell for cell in flagged if self.facts[cell].are_mines])
+        return leading_to(self.last, self.facts, skipping=_flagged_mines(self.position, self.facts))
 
     @property
     def technique(self) -> Technique:
-        """That of the hardest step."""
-        if isinstance(self.last, MineTotal):
-            return Technique.MINE_COUNT
-        if all(isinstance(step, OneNumber) for step in self.steps):
-            return Technique.ONE_NUMBER
-        if all(isinstance(step, OneNumber | TwoNumbers) for step in self.steps):
-            return Technique.TWO_NUMBERS
-        return Technique.SEVERAL_NUMBERS
+        return technique_of(self.steps)
 
     @property
     def clues(self) -> list[Cell]:
@@ -78,19 +70,30 @@ def easiest_proof(analysis: Analysis, targets: CellSet, near: Cell | None = None
     clues = read_clues(position.grid, position.opened, position.numbers, position.covered)
     distance = {cell: _distance(position.grid.cell(cell), near) for cell in indices(targets)}
 
-    facts: Facts = {}
-    for steps in Reasoner(clues).rounds(facts):
-        if decided := [(cell, step) for step in steps for cell in step.cells if cell in distance]:
-            nearest = min(distance[cell] for cell, _ in decided)
-            proofs = [
-                Proof(position, cell, step, facts) for cell, step in decided if distance[cell] == nearest
-            ]
-            return min(proofs, key=_effort)
+    reasoner, facts = Reasoner(clues), Facts()
+
+    def nearest(steps: list[Step]) -> Proof | None:
+        decided = [(cell, step) for step in steps for cell in step.cells if cell in distance]
+        least = min((distance[cell] for cell, _ in decided), default=None)
+        proofs = (Proof(position, cell, step, facts) for cell, step in decided if distance[cell] == least)
+        return min(proofs, key=_effort, default=None)
+
+    for steps in reasoner.rounds(facts):
+        if proof := nearest(steps):
+            if proof.technique is Technique.ONE_NUMBER:
+                return proof
+            # If the player has already flagged what two numbers prove, one number may do the rest.
+            from_flags = next(reasoner.rounds(_flagged_mines(position, facts)), [])
+            return nearest([step for step in from_flags if isinstance(step, OneNumber)]) or proof
 
     nearest_first = sorted(distance, key=distance.__getitem__)
     return _by_several(analysis, clues, facts, nearest_first) or _by_total(
         analysis, clues, facts, nearest_first
     )
+
+
+def _flagged_mines(position: Position, facts: Facts) -> Facts:
+    return {cell: facts[cell] for cell in indices(position.flags) if cell in facts and facts[cell].are_mines}
 
 
 def _distance(cell: Cell, near: Cell | None) -> int:

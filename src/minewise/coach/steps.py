@@ -6,7 +6,7 @@ no cell has found a contradiction.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -143,6 +143,17 @@ def leading_to(last: Step, facts: Mapping[int, Step], skipping: Iterable[int] = 
             path.append((step, iter(step.needs)))
         used.setdefault(step, []).append(cell)
     return [replace(step, cells=tuple(sorted(used[step]))) for step in ordered[:-1]] + [last]
+
+
+def technique_of(steps: Sequence[Step]) -> Technique:
+    """That of the hardest step."""
+    if isinstance(steps[-1], MineTotal):
+        return Technique.MINE_COUNT
+    if all(isinstance(step, OneNumber) for step in steps):
+        return Technique.ONE_NUMBER
+    if all(isinstance(step, OneNumber | TwoNumbers) for step in steps):
+        return Technique.TWO_NUMBERS
+    return Technique.SEVERAL_NUMBERS
 
 
 def numbers_of(steps: Iterable[Step]) -> list[Clue]:
