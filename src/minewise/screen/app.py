@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
+import signal
+import sys
 from typing import Any, ClassVar
 
 from textual.app import App
@@ -47,15 +50,23 @@ class MinewiseApp(App[None]):
     def get_css_variables(self) -> dict[str, str]:
         return super().get_css_variables() | self.look.css_variables
 
+    def on_mount(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:
+            # Ctrl-Z ends in this signal too. Textual's handler gives the terminal back, and stops.
+            suspend = signal.getsignal(signal.SIGTSTP)
+            assert callable(suspend)
+
+            def pause_and_suspend() -> None:
+                self.game_screen.pause()
+                suspend(signal.SIGTSTP, None)
+
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, pause_and_suspend)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ONCE_OVER or self.session.game.is_over
 
     def on_app_blur(self) -> None:
         self.game_screen.pause()
-
-    def action_suspend_process(self) -> None:
-        self.game_screen.pause()
-        super().action_suspend_process()
 
     def action_interrupt(self) -> None:
         self.exit(return_code=INTERRUPTED)

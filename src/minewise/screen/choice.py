@@ -18,8 +18,8 @@ class Choice(Lines, can_focus=True):
     """Brackets mark the chosen option, so that it shows without colour, and in ASCII."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,a,h", "step(-1)"),
-        Binding("right,d,l,space", "step(1)"),
+        Binding("left,a,h", "step(-1)", priority=True),
+        Binding("right,d,l,space", "step(1)", priority=True),
     ]
 
     class Picked(Message):

@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widgets import Input, Static
 
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
-from minewise.errors import BoardError, MinewiseError
+from minewise.errors import BoardError, MinewiseError, printable
 from minewise.formats.code import read_code
 from minewise.rules.size import LEVELS, Size
 from minewise.screen.bars import KeyBar
@@ -27,10 +27,18 @@ _DAILY = "daily"
 _LONGEST_CODE = 20_000
 
 
+class _Field(Input):
+    def on_paste(self, event: events.Paste) -> None:
+        """Take all lines, since a long code gets wrapped on its way, and no control character."""
+        event.prevent_default().stop()
+        self.replace(printable(" ".join(event.text.split())[:_LONGEST_CODE]), *self.selection)
+
+
 class NewGameDialog(Screen[Setup | None]):
     AUTO_FOCUS = "Choice"
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("enter", "start", "Start", shown_as="Enter"),
+        # No priority: it has to wait its turn behind the keys that were typed into a field before it.
+        Binding("enter", "start", "Start", key_display="Enter"),
         key("down,tab", "app.focus_next", "Next field", shown_as="Down"),
         Binding("left", "", "Choose", key_display="Left/Right"),
         key("up,shift+tab", "app.focus_previous"),
@@ -42,9 +50,9 @@ class NewGameDialog(Screen[Setup | None]):
         super().__init__()
         self._abandons = abandons
         self._level = Choice([*LEVELS, _CUSTOM], size.level or _CUSTOM)
-        self._numbers = Input(_typed(size), max_length=30, compact=True)
+        self._numbers = _Field(_typed(size), max_length=30, compact=True)
         self._deal = Choice([*DEALS, _DAILY], deal)
-        self._code = Input(placeholder="or paste a share code", max_length=_LONGEST_CODE, compact=True)
+        self._code = _Field(placeholder="or paste a share code", max_length=_LONGEST_CODE, compact=True)
         self._status = Static(id="status")
 
     def compose(self) -> ComposeResult:
@@ -82,11 +90,14 @@ class NewGameDialog(Screen[Setup | None]):
 
     def on_paste(self, event: events.Paste) -> None:
         """A code can be pasted without going to its field first."""
-        self._code.value = "".join(event.text.split())[:_LONGEST_CODE]
-        self._code.focus()
+        self._code.clear()
+        self._code.focus().on_paste(event)
+
+    def on_input_submitted(self) -> None:
+        self.action_start()
 
     def action_start(self) -> None:
-        if setup := self._check():
+        if self.is_current and (setup := self._check()):
             self.dismiss(setup)
 
     def _check(self) -> Setup | None:

@@ -38,14 +38,14 @@ def _colours() -> Colours:
 
 
 async def _run(app: MinewiseApp) -> None:
-    if sys.platform != "win32":
-        _handle_signals(app)
-        _forgive_stray_bytes()
+    _handle_signals(app)
+    _forgive_stray_bytes()
     await app.run_async()
 
 
 def _handle_signals(app: MinewiseApp) -> None:
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        return
     loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
         loop.add_signal_handler(number, partial(app.exit, return_code=128 + number))
@@ -60,6 +60,8 @@ def _handle_signals(app: MinewiseApp) -> None:
 
 def _forgive_stray_bytes() -> None:
     """Textual reads keys as strict UTF-8, so an accented letter from a Latin-1 terminal would crash it."""
+    if sys.platform == "win32":
+        return
     from textual.drivers import linux_driver
 
     def lenient(encoding: str) -> partial[codecs.IncrementalDecoder]:
