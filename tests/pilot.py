@@ -1,0 +1,91 @@
+"""Driving the full-screen game in tests."""
+
+import asyncio
+from contextlib import asynccontextmanager, closing
+from functools import wraps
+
+from textual import events
+
+from minewise.formats.detect import read_board
+from minewise.records.archive import Archive
+from minewise.records.home import home
+from minewise.records.model import FrontEnd, Seat
+from minewise.records.settings import SettingsFile
+from minewise.screen.app import MinewiseApp
+from minewise.screen.look import Colours, Look
+from minewise.session.session import Session
+from minewise.session.setup import Setup
+
+
+def synchronous(test):
+    @wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return run
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def game(self):
+        return self.app.session.game
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text.rstrip() for strip in self.strips)
+
+    @property
+    def words(self):
+        return " ".join(self.text.split())
+
+    async def settle(self):
+        """Wait until no work is left on other threads, and the screen is drawn."""
+        screen = self.app.game_screen
+        await self.pilot.pause(0)
+        while screen.dealer.is_busy or screen.coaching.is_busy:
+            await asyncio.sleep(0.01)
+        await self.pilot.pause()
+
+    async def press(self, keys):
+        await self.pilot.press(*keys.split())
+        await self.settle()
+
+    async def go_to(self, cell):
+        down, right = (to - at for to, at in zip(cell, self.app.game_screen.cursor, strict=True))
+        await self.press("s " * down + "w " * -down + "d " * right + "a " * -right)
+
+    async def mouse(self, kind, cell, button=1, **modifiers):
+        board = self.app.game_screen.board
+        view = board.viewport
+        x, y = view.x + 2 * (cell[1] - view.cols.start), board.region.y + view.y + cell[0] - view.rows.start
+        await self.mouse_at(kind, x, y, button, **modifiers)
+
+    async def mouse_at(self, kind, x, y, button=1, *, shift=False, meta=False, ctrl=False):
+        self.app.post_message(kind(None, x, y, 0, 0, button, shift, meta, ctrl, screen_x=x, screen_y=y))
+        await self.settle()
+
+    async def click(self, cell, button=1, **modifiers):
+        await self.mouse(events.MouseDown, cell, button, **modifiers)
+        await self.mouse(events.MouseUp, cell, button, **modifiers)
+
+
+@asynccontextmanager
+async def playing(board, *, size=(80, 24), theme="dark", colours=Colours.MANY, unicode=True):
+    """`board` is a share code or a `Setup`."""
+    setup = Setup.fixed(read_board(board)) if isinstance(board, str) else board
+    with closing(Archive(home())) as archive:
+        session = Session.start(setup, Seat(FrontEnd.PLAY), archive)
+        app = MinewiseApp(
+            session, SettingsFile(home(), [], writable=True), Look(theme, colours, unicode=unicode)
+        )
+        async with app.run_test(size=size) as pilot:
+            player = Player(pilot)
+            await player.settle()
+            yield player

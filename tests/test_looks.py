@@ -1,0 +1,117 @@
+from itertools import product
+from string import ascii_letters
+
+import pytest
+from rich.color import Color
+
+from minewise.dealing.deals import Deal
+from minewise.rules.size import LEVELS
+from minewise.screen.look import Colours, Emphasis, Face, Look
+from minewise.screen.themes import THEMES
+from minewise.session.clock import Clock
+from minewise.session.setup import Setup
+from tests.boards import code
+from tests.pilot import playing, synchronous
+
+EXPERT = Setup(LEVELS["expert"], Deal.NO_GUESS, seed=1)
+BEGUN = code(".*... .*.*. ..... .....", (3, 0))
+
+
+def contrast(one: Color, other: Color):
+    """As WCAG 2 defines it."""
+
+    def luminance(colour):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+            for c in colour.get_truecolor().normalized
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted([luminance(one), luminance(other)])
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_numbers_marks_and_text_have_a_contrast_of_4_5(theme):
+    look = Look(theme, Colours.MANY, unicode=True)
+    faces = [Face(*face) for face in product("12345678F*X!", (0, 1), (False, True), Emphasis)]
+    styles = [look.cell(face).style for face in faces]
+    for style in [
+        *styles,
+        look.page,
+        look.faint,
+        look.accent,
+        look.won,
+        look.lost,
+        look.bar,
+        look.bar_accent,
+    ]:
+        assert contrast(style.color, style.bgcolor) >= 4.5, style
+
+
+@pytest.mark.parametrize(("theme", "colours"), list(product(THEMES, [Colours.MANY, Colours.SIXTEEN])))
+def test_each_number_has_its_own_colour_and_covered_cells_their_own_ground(theme, colours):
+    look = Look(theme, colours, unicode=True)
+    assert len({look.cell(Face(number, 0)).style.color for number in "12345678"}) == 8
+    assert look.cell(Face("H", 0)).style.bgcolor != look.cell(Face("0", 0)).style.bgcolor
+
+
+def test_without_colour_every_state_of_a_cell_has_its_own_characters():
+    look = Look("dark", Colours.NONE, unicode=False)
+    faces = [Face(symbol, 0) for symbol in "012345678HFX!"] + [Face("H", 0, risk=risk) for risk in range(6)]
+    faces += [Face("1", 0, emphasis=emphasis) for emphasis in Emphasis if emphasis is not Emphasis.NONE]
+    assert len({look.cell(face).text for face in faces}) == len(faces)
+
+
+@pytest.mark.parametrize("colours", Colours)
+@synchronous
+async def test_every_screen_keeps_to_ascii_and_to_the_colours_that_the_terminal_has(colours):
+    allowed = {
+        Colours.NONE: {"DEFAULT"},
+        Colours.SIXTEEN: {"DEFAULT", "STANDARD"},
+        Colours.MANY: {"DEFAULT", "TRUECOLOR"},
+    }
+    async with playing(BEGUN, colours=colours, unicode=False) as player:
+        for keys in ["i i", "o", "question_mark", "escape n down", "escape w w d space", "v", "escape g"]:
+            await player.press(keys)
+            assert player.text.isascii()
+            styles = [segment.style for strip in player.strips for segment in strip if segment.style]
+            used = {colour.type.name for style in styles for colour in (style.color, style.bgcolor) if colour}
+            assert used <= allowed[colours], keys
+
+
+def drawing(player):
+    """The screen's text, then the same again with a letter for each style, and the styles."""
+    letters = {}
+    lines = [
+        "".join(
+            letters.setdefault(str(segment.style), ascii_letters[len(letters)]) * len(segment.text)
+            for segment in strip
+        )
+        for strip in player.strips
+    ]
+    return "\n".join([player.text, *lines, *(f"{letter}: {style}" for style, letter in letters.items())])
+
+
+STATES = {
+    "start": (EXPERT, ""),
+    "hint": (EXPERT, "space i i i"),
+    "chances": (EXPERT, "space o tab"),
+    "light": (EXPERT, "space t"),
+    "paused": (EXPERT, "space p"),
+    "help": (EXPERT, "question_mark"),
+    "new game": (EXPERT, "n"),
+    "won": (code("*.. ... ..."), "s d space"),
+    "lost": (BEGUN, "w w f s space"),
+    "review": (BEGUN, "w w f s space v"),
+}
+
+
+@pytest.mark.parametrize("state", STATES)
+@synchronous
+async def test_snapshot_at_80x24(state, snapshot, monkeypatch):
+    monkeypatch.setattr("minewise.session.session.Clock", lambda seconds: Clock(seconds, lambda: 0.0))
+    board, keys = STATES[state]
+    async with playing(board) as player:
+        await player.press(keys)
+        assert drawing(player) == snapshot

@@ -1,0 +1,97 @@
+import pytest
+
+from minewise import Game, analyse
+from minewise.coach.review import review
+from minewise.coach.verdicts import commentary, summary
+from minewise.rules.game import Action
+from minewise.session.labels import cell_name
+from minewise.text.controls import read_lettered
+from tests.boards import game
+
+
+def played(drawing, moves):
+    """Moves are typed as in `text`."""
+    result = game(drawing)
+    for line in moves.split():
+        cell, is_flag = read_lettered(line, result.grid)
+        action = Action.FLAG if is_flag else Action.CHORD if result.position.number(cell) else Action.REVEAL
+        assert getattr(result, action)(cell)
+    return result, list(review(result.layout, result.moves))
+
+
+WALL = ".*... .*.*. ..... ....."  # From A4: a 1-2-1 along the third row.
+
+CASES = {
+    "opening": ("*. ..", "a1", "Bad luck: the very first cell was a mine."),
+    "blunder": (WALL, "a4 d2", "Avoidable: D2 was provably a mine by two numbers, and E2 was safe."),
+    "wrong-flag": (
+        WALL,
+        "a4 a2f a3",
+        "Avoidable: the chord on A3 trusted the flag at A2, which was provably wrong by two numbers.",
+    ),
+    "needless-guess": (
+        WALL,
+        "a4 b1",
+        "Avoidable: B1 was a guess (20% risk), while A2 was provably safe by two numbers.",
+    ),
+    "forced-guess": ("*. .. ..", "a3 a1", "Not your fault: A1 was a 50/50 that nothing could have settled."),
+    "poor-guess": (
+        ".*..... *...... ....... ......*",
+        "a1 b1",
+        "A guess was needed, but B1 (67% risk) was clearly riskier than",
+    ),
+}
+
+
+@pytest.mark.parametrize("verdict", CASES)
+def test_a_loss_is_put_down_to_its_cause(verdict):
+    drawing, moves, words = CASES[verdict]
+    lost, judgements = played(drawing, moves)
+    assert (lost.status, judgements[-1].verdict) == ("lost", verdict)
+    assert summary(lost, judgements, cell_name).startswith(words)
+
+
+def test_a_move_is_judged_the_same_whether_or_not_it_survived():
+    _, unlucky = played(WALL, "a4 b1")
+    _, lucky = played("....* .*.*. ..... .....", "a4 b1")
+    assert unlucky[-1][:3] == lucky[-1][:3]
+
+
+def test_flags_have_no_verdict_and_safe_chords_are_proved():
+    _, judgements = played(WALL, "a4 b2f a3")
+    assert [(judged.verdict, judged.chance) for judged in judgements[1:]] == [(None, None), ("proved", 0)]
+
+
+def test_a_chord_is_judged_by_its_riskiest_cell_and_names_the_flag_that_misled():
+    lost, judgements = played("*. .. ..", "a3 b1f a2")
+    assert (judgements[-1].verdict, judgements[-1].chance) == ("forced-guess", 0.5)
+    assert summary(lost, judgements, cell_name).endswith("The flag at B1 misled the chord.")
+
+
+def test_a_coin_toss_is_forced_even_while_other_cells_are_safe():
+    after, judgements = played("*.*.*. ..*... ...... ......", "a4 b1")
+    assert analyse(Game.on(after.layout, after.moves[:1]).position).safe
+    assert judgements[-1].verdict == "forced-guess"
+    assert judgements[-1].is_coin_toss
+
+
+def test_a_fifty_fifty_that_a_safe_cell_would_settle_is_needless():
+    _, judgements = played("*.. ..* ...", "a3 a1")
+    assert (judgements[-1].verdict, judgements[-1].chance) == ("needless-guess", 0.5)
+
+
+def test_past_the_budget_a_guess_is_unknown(monkeypatch):
+    monkeypatch.setattr("minewise.solver.analysis.BUDGET", 0)
+    monkeypatch.setattr("minewise.solver.analysis.count_small_part", lambda part: None)
+    assert played(*CASES["poor-guess"][:2])[1][-1].verdict == "unknown"
+
+
+def test_a_win_counts_its_guesses():
+    assert summary(*played("*. .. ..", "a3 b1"), cell_name) == "It took 1 guess: 1 forced."
+    assert summary(*played("*.. ... ...", "c3"), cell_name) == "Logic alone: no guesses."
+
+
+def test_the_commentary_gives_the_proof_that_was_missed():
+    comment = commentary(played(WALL, "a4 b1")[1][-1], cell_name)
+    assert "so its other neighbour, A2, is safe" in comment.text
+    assert comment.highlights == {(2, 1), (2, 2)}

@@ -1,0 +1,257 @@
+import asyncio
+from random import Random
+
+import pytest
+from textual import events
+
+from minewise.dealing.deals import Deal
+from minewise.records.settings import SettingsFile
+from minewise.records.store import Store
+from minewise.rules.size import LEVELS, Size
+from minewise.screen.mouse import LEFT, MIDDLE, RIGHT
+from minewise.session.setup import Setup
+from tests.boards import code
+from tests.pilot import playing, synchronous
+
+WALL = code(".*... .*.*. ..... .....")
+BEGUN = code(".*... .*.*. ..... .....", (3, 0))
+EXPERT = Setup(LEVELS["expert"], Deal.NO_GUESS, seed=1)
+
+
+@synchronous
+async def test_a_whole_game_is_won_by_keys():
+    async with playing(Setup(Size(5, 5, 4), Deal.NO_GUESS)) as player:
+        await player.press("enter")
+        for cell in player.game.grid.cells(player.game.layout.safe ^ player.game.opened):
+            await player.go_to(cell)
+            await player.press("e")
+        assert player.game.status == "won"
+        assert "A new best time! 3BV" in player.words
+        await player.press("c")
+        assert player.app.clipboard == player.app.session.code
+
+
+@synchronous
+async def test_a_game_is_lost_by_keys_and_replayed():
+    async with playing(BEGUN) as player:
+        await player.press("up k f j space")
+        assert "You hit a mine" in player.words
+        assert "2 ! X" in player.words
+        assert "Avoidable: the chord on A3 trusted the flag at A2" in player.words
+        lost = player.game
+        await player.press("r")
+        assert (player.game.layout, player.game.status, len(player.game.moves)) == (lost.layout, "playing", 1)
+
+
+@synchronous
+async def test_a_whole_game_is_won_by_mouse_with_every_kind_of_chord():
+    async with playing(WALL) as player:
+        await player.click((3, 0))
+        await player.click((1, 1), RIGHT)
+        await player.click((1, 3), ctrl=True)
+        await player.click((2, 0))
+        await player.click((2, 2), MIDDLE)
+        for kind, button in [(events.MouseDown, RIGHT), (events.MouseDown, LEFT), (events.MouseUp, RIGHT)]:
+            await player.mouse(kind, (2, 4), button)
+        await player.mouse(events.MouseUp, (2, 4), LEFT)
+        await player.click((1, 4))
+        assert [move.action for move in player.game.moves] == ["reveal", "flag", "flag", *["chord"] * 4]
+        for cell in [(0, 0), (0, 2)]:
+            await player.click(cell)
+        assert "You win" in player.words
+
+
+@synchronous
+async def test_a_click_reveals_on_release_and_dragging_off_cancels():
+    async with playing(BEGUN) as player:
+        for released_on in [(1, 2), (-3, 1)]:
+            await player.mouse(events.MouseDown, (1, 1))
+            await player.mouse(events.MouseUp, released_on)
+        await player.mouse(events.MouseDown, (1, 1))
+        assert len(player.game.moves) == 1
+        await player.mouse(events.MouseUp, (1, 1))
+        assert player.game.status == "lost"
+
+
+@synchronous
+async def test_in_flag_mode_a_left_click_flags():
+    async with playing(BEGUN) as player:
+        await player.press("m")
+        await player.click((1, 1))
+        assert player.game.position.is_flagged((1, 1))
+        assert "Mines 2 4x5/3, fixed, unranked, FLAG MODE" in player.words
+
+
+@synchronous
+async def test_jumps_to_the_edges_and_along_the_frontier():
+    async with playing(BEGUN) as player:
+        for keys, cell in [
+            ("W D", (0, 4)),
+            ("end shift+down home", (3, 0)),
+            ("tab", (1, 0)),
+            ("shift+tab", (1, 4)),
+        ]:
+            await player.press(keys)
+            assert player.app.game_screen.cursor == cell
+
+
+@pytest.mark.parametrize("how", ["p", "question_mark", "n", "g", "blur"])
+@synchronous
+async def test_a_pause_a_dialog_or_lost_focus_stops_the_clock_and_hides_the_board(how):
+    async with playing(BEGUN) as player:
+        if how == "blur":
+            player.app.post_message(events.AppBlur())
+        await player.press("" if how == "blur" else how)
+        assert not player.app.session.clock.is_running
+        assert "1 1 2 1 1" not in player.words
+        await player.press("p" if how in ("p", "blur") else "escape")
+        assert player.app.session.clock.is_running
+        assert "1 1 2 1 1" in player.words
+
+
+@synchronous
+async def test_the_click_that_ends_a_pause_reveals_nothing():
+    async with playing(BEGUN) as player:
+        await player.press("p f i o")
+        await player.click((1, 1))
+        assert (len(player.game.moves), player.app.session.clock.is_running) == (1, True)
+        assert player.app.session.record.marks == {"known"}
+
+
+@synchronous
+async def test_the_clock_ticks_while_idle():
+    async with playing(BEGUN) as player:
+        player.app.session.clock.stop(at=61)
+        player.app.session.clock.start()
+        while "1:0" not in player.text.splitlines()[0]:
+            await asyncio.sleep(0.05)
+            assert player.app.session.clock.seconds < 69
+
+
+@synchronous
+async def test_the_dialog_checks_a_size_as_it_is_typed_and_abandons_the_old_game(home):
+    async with playing(BEGUN) as player:
+        await player.press("n down 5 space 5 space 3 0 enter")
+        assert "a 5x5 board takes 1 to 24 mines, not 30" in player.words
+        await player.press("backspace down right enter")
+        assert (player.game.size, player.app.session.record.deal) == (Size(5, 5, 3), "opening")
+        assert [entry.status for entry in player.app.session.archive.read(Store.history)] == ["abandoned"]
+        await player.press("t")
+    assert SettingsFile(home, [], writable=False).current == (Size(5, 5, 3), "opening", "light")
+
+
+@synchronous
+async def test_the_dialog_takes_the_daily_board_and_a_pasted_code():
+    async with playing(WALL) as player:
+        await player.press("n right down down left enter")
+        assert player.game.layout == Setup.todays(LEVELS["intermediate"]).board.layout
+        await player.press("n")
+        player.app.post_message(events.Paste("[bold]x"))
+        await player.press("enter")
+        assert "'[bold]x' is not a share code" in player.words
+        await player.press("ctrl+u")
+        player.app.post_message(events.Paste(f"{BEGUN[:6]}\n{BEGUN[6:]}\n"))
+        await player.press("enter")
+        assert player.app.session.code == BEGUN
+
+
+@synchronous
+async def test_a_slow_deal_shows_progress_and_can_be_cancelled(monkeypatch):
+    monkeypatch.setattr("minewise.dealing.no_guess._BUDGET", 10**12)
+    async with playing(Setup(Size(2, 3, 1), Deal.NO_GUESS)) as player:
+        await player.pilot.press("a", "space", "f")
+        assert "Looking for a no-guess board" in player.words
+        await player.press("escape")
+        assert "cancelled" in player.words
+        assert player.game.moves == []
+
+
+@synchronous
+async def test_hints_go_further_page_and_lead_the_cursor_to_the_cell():
+    async with playing(BEGUN, size=(40, 9)) as player:
+        await player.press("i")
+        assert "There is a safe cell" in player.words
+        await player.press("i")
+        assert player.app.game_screen.board.picture.highlights == {(2, 1), (2, 2)}
+        await player.press("i")
+        assert "A2 is safe." in player.words
+        assert "[i]" in player.words
+        await player.press("i")
+        assert "A2 is safe." not in player.words
+        assert "1 1 2 1 1" in player.words
+        await player.press("space")
+        assert player.game.position.number((1, 0)) == 2
+
+
+@synchronous
+async def test_the_map_of_chances_follows_the_game_and_costs_the_rank():
+    async with playing(BEGUN) as player:
+        await player.press("o W")
+        assert "A1: 20% chance of a mine." in player.words
+        await player.press("s space w")
+        assert "A1: 50% chance of a mine." in player.words
+        assert "chances" in player.app.session.record.marks
+
+
+@synchronous
+async def test_review_steps_finds_mistakes_and_takes_over():
+    async with playing(BEGUN) as player:
+        await player.press("W space s space d space v")
+        assert "Move 4 of 4, reveal B2: blunder" in player.words
+        await player.press("left")
+        assert "Move 3 of 4, reveal A2: proved" in player.words
+        await player.press("shift+tab")
+        assert "Move 2 of 4, reveal A1: needless-guess" in player.words
+        await player.press("enter")
+        assert len(player.game.moves) == 1
+        history = player.app.session.archive.read(Store.history)
+        assert [(entry.status, entry.marks) for entry in history] == [
+            ("playing", ["retried"]),
+            ("lost", ["known"]),
+        ]
+
+
+@synchronous
+async def test_a_large_board_scrolls_and_survives_any_resize():
+    async with playing(Setup(Size(255, 255, 9000), Deal.OPENING, seed=1)) as player:
+        await player.press("space S D f")
+        before = player.text.splitlines()[1:]
+        assert before[-4].startswith("255 ")
+        assert before[-4].endswith("F")
+        for size in [(5, 3), (1, 1), (200, 60), (80, 24)]:
+            await player.pilot.resize_terminal(*size)
+            await player.settle()
+            view = player.app.game_screen.board.viewport
+            assert (view.rows[-1], view.cols[-1]) == (254, 254)
+        assert player.text.splitlines()[1:] == before
+
+
+@synchronous
+async def test_a_key_repaints_only_the_lines_that_changed(monkeypatch):
+    async with playing(EXPERT) as player:
+        board, repainted = player.app.game_screen.board, []
+        monkeypatch.setattr(
+            board, "refresh", lambda *regions, **_: repainted.extend(regions or [board.region])
+        )
+        await player.press("down")
+        assert sum(region.height for region in repainted) == 2
+
+
+@pytest.mark.parametrize("size", [Size(1, 2, 1), Size(6, 6, 6), Size(255, 255, 9000)], ids=str)
+@synchronous
+async def test_random_keys_clicks_and_resizes_break_nothing(size):
+    rng = Random(size.mines)
+    keys = [*"fiiovrcngtpmwasdS1", *["space", "escape"] * 2, "question_mark", "enter", "tab", "full_stop"]
+    async with playing(Setup(size, Deal.SAFE, seed=1)) as player:
+        for _ in range(90):
+            width, height = player.app.size
+            if (roll := rng.random()) < 0.7:
+                await player.pilot.press(rng.choice(keys))
+            elif roll < 0.92:
+                kind = rng.choice([events.MouseDown, events.MouseUp, events.MouseScrollDown])
+                await player.mouse_at(
+                    kind, rng.randrange(width), rng.randrange(max(1, height - 1)), rng.randint(1, 3)
+                )
+            else:
+                await player.pilot.resize_terminal(rng.randint(1, 100), rng.randint(1, 30))
+        assert player.app.is_running
