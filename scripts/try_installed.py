@@ -1,0 +1,29 @@
+"""Play an installed `minewise` command, typed and full screen, from outside the checkout."""
+
+import os
+import sys
+import tempfile
+
+import pexpect
+
+ONE_MINE = "3x3:200"
+
+
+def play(command: str, arguments: list[str], prompt: str, keys: str, leave: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        env = os.environ | {"MINEWISE_HOME": folder, "TERM": "xterm-256color"}
+        game = pexpect.spawn(
+            command, [*arguments, "--board", ONE_MINE], cwd=folder, env=env, dimensions=(24, 80)
+        )
+        game.expect(prompt)
+        game.send(keys)
+        game.expect("You win")
+        game.send(leave)
+        game.expect(pexpect.EOF)
+        if game.wait():
+            sys.exit(f"minewise {arguments[0]} ended with status {game.exitstatus}")
+
+
+play(sys.argv[1], ["classic"], "coordinates", "2 0\r", "")
+play(sys.argv[1], ["play"], "Quit", "sa ", "q")
+print(f"{sys.argv[1]} plays.")
