@@ -1,0 +1,66 @@
+"""The manual's examples are true."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import minewise
+from minewise.coach.hints import advise
+from minewise.session.labels import cell_name
+from tests.boards import position
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TYPED = re.compile(r"^(Enter cell coordinates:|>|Step on \(row column\):) (.+)$", re.MULTILINE)
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def test_the_python_examples_run():
+    examples = "".join(re.findall(r"```pycon\n(.*?)```", page("python.md"), re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert (failed, attempted > 10) == (0, True)
+
+
+def test_every_public_name_is_documented():
+    assert [name for name in minewise.__all__ if f"`{name}" not in page("python.md")] == []
+
+
+def test_each_technique_is_quoted_as_the_game_tells_it():
+    examples = re.findall(
+        r"```board\n.*\n((?:\d.*\n)+)Mines: (\d+)\n```\n\n((?:> .*\n)+)", page("techniques.md")
+    )
+    techniques = set()
+    for board, mines, quotation in examples:
+        rows = ["".join(line.split()[1:]).replace("#", "H").replace(".", "0") for line in board.splitlines()]
+        found = advise(minewise.analyse(position(" ".join(rows), mines)), None, cell_name).hint
+        assert found.text.split() == quotation.replace("> ", "").split()
+        techniques.add(found.technique)
+    assert (len(examples), len(techniques)) == (page("techniques.md").count("```board"), 5)
+
+
+@pytest.mark.parametrize("game", ["classic", "text", "minefield"])
+def test_the_runs_of_the_typed_games_are_real(run, game):
+    def words(text):
+        return re.sub(r"\d+\.\d s", "TIME", text).split()
+
+    command, shown = re.search(
+        rf"```console\n\$ minewise ({game}.*?)\n(.*?)```", page("playing.md"), re.DOTALL
+    ).groups()
+    typed = "".join(f"{line}\n" for _, line in TYPED.findall(shown))
+    assert words(run(*shlex.split(command), typed=typed).out) == words(TYPED.sub(r"\1", shown))
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target, anchor in re.findall(r"\]\(([^)#:]+)(?:#([^)]+))?\)", path.read_text("utf-8")):
+        headings = re.findall(r"^#+ (.*)", (path.parent / target).read_text("utf-8"), re.MULTILINE)
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in headings
+        ]
