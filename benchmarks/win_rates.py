@@ -1,6 +1,6 @@
 """The tables of docs/bot.md: how often the bot wins, and what each technique adds.
 
-python -m benchmarks.win_rates [--games N] [--compared N] [--seed N] [--jobs N]
+python -m benchmarks.win_rates [--games N] [--others N] [--seed N] [--jobs N]
 """
 
 from __future__ import annotations
@@ -110,12 +110,12 @@ def print_steps(pool: Executor, deal: Deal, seed: int, full: Sequence[Game]) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the bot's win rates.")
-    parser.add_argument("--games", type=int, default=50_000, help="games for each level and deal")
-    parser.add_argument("--compared", type=int, default=20_000, help="of those, how many to compare on")
+    parser.add_argument("--games", type=int, default=40_000, help="games for each Expert rate")
+    parser.add_argument("--others", type=int, default=20_000, help="games for each other row")
     parser.add_argument("--seed", type=int, default=REPORT_SEED)
     parser.add_argument("--jobs", type=int, help="processes; one for each core by default")
     options = parser.parse_args()
-    if min(options.games, options.compared) < 2:
+    if min(options.games, options.others) < 2:
         parser.error("an interval needs at least 2 games")
 
     with ProcessPoolExecutor(options.jobs) as pool:
@@ -123,10 +123,11 @@ def main() -> None:
         expert = {}
         for level in reversed(LEVELS):
             for deal in RULES:
-                games = play_many(pool, level, deal, options.seed, options.games)
+                count = options.games if level == "expert" else options.others
+                games = play_many(pool, level, deal, options.seed, count)
                 print_rate(level, deal, games)
                 if level == "expert":
-                    expert[deal] = games[: options.compared]
+                    expert[deal] = games[: options.others]
         print_head("deal", "guess", "won, %", "gain, points", "per game")
         for deal in RULES:
             print_steps(pool, deal, options.seed, expert[deal])

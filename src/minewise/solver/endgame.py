@@ -10,7 +10,7 @@ from minewise.solver.survey import Layer, Survey, count_arrangements, free_layer
 
 _MOST_LAYOUTS = 2000
 _MOST_CELLS = 100
-_STEPS = 120_000
+_STEPS = 100_000
 
 _POCKET_LAYOUTS = 300
 _POCKET_STEPS = 30_000

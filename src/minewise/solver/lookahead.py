@@ -1,6 +1,6 @@
 """Ranking the nearly safest cells by the positions that they lead to.
 
-A cell's score is its chance of being safe, times the average *promise* of the positions that its numbers
+A cell's score is, in essence, its chance of being safe times the average *promise* of the positions that its numbers
 would give. Promise is in proportion to the chance of winning from there.
 """
 
@@ -16,29 +16,30 @@ from minewise.solver.outcomes import Forecaster, Outcome
 from minewise.solver.survey import Survey
 from minewise.solver.traps import Trap, find_traps
 
-_NEARLY = 0.88
+_NEARLY = 0.86
 """A candidate is at least this many times as likely to be safe as the safest cell that is not dead."""
 
-_FRONTIER_CANDIDATES = 8
+_FRONTIER_CANDIDATES = 10
 _SHORTLIST = 20
 """Dead cells take up no candidate's place, so more cells than that are kept at hand."""
 
 _MOST_BORDER = 200
+"""How many of the interior cells next to the frontier are considered."""
 
-# What each feature of a position adds to the logarithm of its promise. These were fitted, by regression,
-# to how Expert games went on after each guess.
-_ANY_LEAD = -0.089
+_CAUTION = 1.23
+"""The power that safety is raised to. Above 1, since safety is exact and promise is only an estimate."""
+
+# What each feature of a position adds to the logarithm of its promise. These were fitted to how Expert
+# games went on after each guess, then tuned on win rates. docs/bot.md describes the features.
+_ANY_LEAD = -0.075
 _LOG_LEADS = 0.096
 _RISK_WITHOUT_LEAD = -0.49
 _RISK_WITH_ONE_LEAD = -0.19
-_FRONTIER_CELL = 0.0142
+_FRONTIER_CELL = 0.0115
 _DOUBT = -0.084
 _TOSS = -0.46
-_INTERIOR_MINE = -0.026
 
 _LEADS_OF_A_WIN = 4
-_NEARBY_INTERIOR = 100
-"""Mines that are pushed into the interior matter less, once it is larger than this."""
 
 
 def rank_guesses(survey: Survey) -> list[int]:
@@ -62,7 +63,7 @@ def rank_guesses(survey: Survey) -> list[int]:
                 outcomes = forecaster.outcomes(cell)
                 if len(outcomes) > 1:
                     safest = max(safest, safety)
-                    scores[cell] = safety * sum(
+                    scores[cell] = safety**_CAUTION * sum(
                         outcome.likelihood * _promise(survey, traps, cell, outcome) for outcome in outcomes
                     )
     # Rounded, so that cells which mirror each other tie, whatever the order of their sums.
@@ -124,9 +125,6 @@ def _promise(survey: Survey, traps: list[Trap], revealed: int, outcome: Outcome)
         leads = max(leads, _LEADS_OF_A_WIN)
 
     score = _FRONTIER_CELL * frontier + _DOUBT * doubt
-    score += (
-        _INTERIOR_MINE * (interior_chance - survey.analysis.interior_chance) * min(interior, _NEARBY_INTERIOR)
-    )
     score += _TOSS * sum([trap.chance(chances, interior_chance) for trap in traps])
     if leads:
         score += _ANY_LEAD + _LOG_LEADS * log(1 + leads)
