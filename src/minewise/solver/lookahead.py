@@ -1,7 +1,7 @@
 """Ranking the nearly safest cells by the positions that they lead to.
 
-A cell's score is, in essence, its chance of being safe times the average *promise* of the positions that its numbers
-would give. Promise is in proportion to the chance of winning from there.
+A cell's score joins its chance of being safe with the average *promise* of the positions that its numbers
+would give. Promise estimates the chance of winning from there, up to a factor that all cells share.
 """
 
 from __future__ import annotations
