@@ -76,7 +76,7 @@ def test_a_flag_that_two_numbers_prove_leaves_one_number_to_explain():
     seen = position("HFHHH 11211", 2)
     assert said(seen, near=(0, 0))[::2] == [
         "There is a safe cell, and it takes one number to find.",
-        "A1 is safe. The 1 at A2 has its mine at B1, so A1 is safe.",
+        "A1 is safe. The 1 at B2 has its mine at B1, so A1 and C1 are safe.",
     ]
     assert proves(seen, hint(seen).clues, hint(seen).cell, with_total=False)
 

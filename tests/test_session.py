@@ -96,7 +96,7 @@ def test_only_a_faster_win_is_a_new_best(archive, time):
 
 def hinted(archive):
     session = begun(archive)
-    session.hint(cell_name)
+    session.ask_for_hint(cell_name)()
     return session
 
 
@@ -130,16 +130,16 @@ def test_a_helped_game_is_kept_and_marked_and_sets_no_best_time(archive, start, 
 
 def test_a_hint_before_a_safe_first_cell_costs_no_rank(archive):
     session = Session.start(SETUP, SCREEN, archive)
-    assert "Start anywhere" in session.hint(cell_name).text
+    assert "Start anywhere" in session.ask_for_hint(cell_name)().text
     assert not session.record.marks
 
 
 def test_a_hint_starts_over_after_a_move(archive):
     session = begun(archive, Setup(LEVELS["expert"], Deal.NO_GUESS, seed=1))
-    stages = [session.hint(cell_name) for _ in range(4)]
+    stages = [session.ask_for_hint(cell_name)() for _ in range(4)]
     assert [stage.has_more for stage in stages] == [True, True, False, False]
     session.play(Action.REVEAL, stages[-1].cell)
-    assert session.hint(cell_name).text.startswith("There is a safe cell")
+    assert session.ask_for_hint(cell_name)().text.startswith("There is a safe cell")
 
 
 def test_a_retry_leaves_the_original_as_it_was(archive):

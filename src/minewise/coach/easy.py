@@ -37,7 +37,7 @@ class Reasoner:
             for_two = for_two | for_one
             yield steps
 
-    def contradiction(self, facts: Facts) -> Step | None:
+    def conclude(self, facts: Facts) -> Step | None:
         """Add all that follows to `facts`, and return the contradiction if there is one."""
         return next((steps[0] for steps in self.rounds(facts) if not steps[0].cells), None)
 

@@ -51,7 +51,7 @@ def prove_from(clues: Sequence[Clue], cell: int, *, is_mine: bool) -> tuple[Step
     """The step that decides the cell from these clues alone, and the facts that it builds on."""
     reasoner = Reasoner(clues)
     facts: Facts = {}
-    reasoner.contradiction(facts)
+    reasoner.conclude(facts)
     if cell in facts:
         return facts[cell], facts
     try:
@@ -74,7 +74,7 @@ class _Walker:
             # Plain steps have run out. All of this is false anyway, so any further supposition fails too.
             case = self._next_case(facts, depth)
             facts[case.cells[0]] = case
-            broken = self._reasoner.contradiction(facts)
+            broken = self._reasoner.conclude(facts)
         return _supposition(cell, known, facts, broken)
 
     def _follow(self, cell: int, known: Facts, *, as_mine: bool) -> tuple[Facts, Step | None]:
@@ -82,7 +82,7 @@ class _Walker:
         if self._budget < 0:
             raise OverBudgetError
         facts = known | {cell: Assumed((cell,), as_mine, ())}
-        return facts, self._reasoner.contradiction(facts)
+        return facts, self._reasoner.conclude(facts)
 
     def _next_case(self, known: Facts, depth: int) -> Supposition:
         """The case to rule out next: one that fails at once and whose opposite does too, if there is one."""

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from minewise.coach.narration import narrate
@@ -54,6 +56,14 @@ def hint(position: Position, near: Cell | None = None) -> Hint | None:
     """
     advice = advise(analyse(position), None if near is None else check_cell(position.grid, near), coordinates)
     return advice.hint if advice else None
+
+
+def stages_of(position: Position, near: Cell | None, name: Namer) -> Iterator[Stage]:
+    """A hint's stages in turn, and then its last without end. Nothing is worked out until the first."""
+    advice = advise(analyse(position), near, name)
+    stages = advice.stages if advice else [Stage("Nothing is left to reveal.")]
+    yield from stages
+    yield from repeat(stages[-1])
 
 
 def advise(analysis: Analysis, near: Cell | None, name: Namer) -> Advice | None:

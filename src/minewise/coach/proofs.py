@@ -25,6 +25,7 @@ from minewise.rules.position import Position
 from minewise.solver.analysis import BUDGET, Analysis, cell_chances
 from minewise.solver.counting import OverBudgetError, count, sweep
 from minewise.solver.frontier import Clue, read_clues, split
+from minewise.solver.logic import by_one_number
 
 _HARD_CANDIDATES = 4
 """How many cells, nearest first, are tried for the shortest of the hard proofs."""
@@ -67,7 +68,7 @@ class Proof:
 def easiest_proof(analysis: Analysis, targets: CellSet, near: Cell | None = None) -> Proof:
     """The easiest proof for any of `targets`, which `analysis` has decided. Among equals, the nearest."""
     position = analysis.position
-    clues = read_clues(position.grid, position.opened, position.numbers, position.covered)
+    clues = _clues_that_matter(position, targets)
     distance = {cell: _distance(position.grid.cell(cell), near) for cell in indices(targets)}
 
     reasoner, facts = Reasoner(clues), Facts()
@@ -87,9 +88,16 @@ def easiest_proof(analysis: Analysis, targets: CellSet, near: Cell | None = None
             return nearest([step for step in from_flags if isinstance(step, OneNumber)]) or proof
 
     nearest_first = sorted(distance, key=distance.__getitem__)
-    return _by_several(analysis, clues, facts, nearest_first) or _by_total(
-        analysis, clues, facts, nearest_first
-    )
+    return _by_several(analysis, clues, facts, nearest_first) or _by_total(analysis, nearest_first)
+
+
+def _clues_that_matter(position: Position, targets: CellSet) -> list[Clue]:
+    """Leave out the finished areas, which late in a large game are nearly all of it."""
+    grid, opened, covered = position.grid, position.opened, position.covered
+    _, plain_mines = by_one_number(grid, opened, position.numbers, covered)
+    unfinished = opened & grid.around(covered ^ plain_mines | targets)
+    proving_their_mines = opened & grid.around(plain_mines & grid.around(unfinished))
+    return read_clues(grid, unfinished | proving_their_mines, position.numbers, covered)
 
 
 def _flagged_mines(position: Position, facts: Facts) -> Facts:
@@ -138,10 +146,13 @@ def _decided_without_total(clues: Sequence[Clue], cells: set[int]) -> dict[int, 
     return decided
 
 
-def _by_total(analysis: Analysis, clues: Sequence[Clue], facts: Facts, cells: list[int]) -> Proof:
-    totals = Totals(analysis.position, clues, facts)
+def _by_total(analysis: Analysis, cells: list[int]) -> Proof:
+    position, facts = analysis.position, Facts()
+    clues = read_clues(position.grid, position.opened, position.numbers, position.covered)
+    Reasoner(clues).conclude(facts)
+    totals = Totals(position, clues, facts)
     plain = (totals.by_groups(cell) for cell in cells[: 2 * _HARD_CANDIDATES])
     step = next(filter(None, plain), None) or totals.by_bounds(
         cells[0], is_mine=analysis.chance_at(cells[0]) == 1
     )
-    return Proof(analysis.position, step.cells[0], step, facts)
+    return Proof(position, step.cells[0], step, facts)

@@ -76,7 +76,7 @@ class Coaching:
 
     def next_hint(self) -> None:
         if not self._hinting.is_pending:
-            self._hinting.start(lambda: self._session.hint(cell_name), self._take_hint)
+            self._hinting.start(self._session.ask_for_hint(cell_name), self._take_hint)
             self._redraw()
 
     def drop_hint(self) -> None:

@@ -89,11 +89,7 @@ class GameScreen(Frame):
         if self.is_paused:
             said = [Paragraph("Press p or click to carry on, or n for a new game.")]
         elif self.dealer.is_busy:
-            said = [
-                Paragraph(
-                    f"Looking for a no-guess board ({self.dealer.spent:.0%} of the search). Esc cancels."
-                )
-            ]
+            said = [Paragraph(f"Looking for a no-guess board: {self.dealer.spent:.0%}. Esc cancels.")]
         else:
             said = [*self._result, Paragraph(self.coaching.remark(self.cursor)), Paragraph(self._remark)]
         notices = (Paragraph(notice, Tone.NOTICE) for notice in self._notices)

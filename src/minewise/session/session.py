@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
@@ -46,7 +46,7 @@ class Session:
         self.is_best_time = False
         self._seed = seed
         self._dealt: Dealt | None = None
-        self._hint: tuple[int, list[Stage]] = (-1, [])  # The move count that it is for, and the stages to go.
+        self._hint: Iterator[Stage] | None = None
         self._judgements: list[Judgement] | None = None
         self._reviewing = Lock()
 
@@ -149,6 +149,7 @@ class Session:
         move, before = Move(action, cell, self.clock.seconds), game.opened
         effect = game.play(move)
         if effect.counts:
+            self._hint = None
             if game.is_over:
                 self.clock.stop(at=move.seconds)
             self.unpause()
@@ -190,22 +191,20 @@ class Session:
         if self.game.first is not None:
             self.archive.save(self.record)
 
-    def hint(self, name: Callable[[Cell], str]) -> Stage:
-        """A hint that goes a step further each time, until the next move. It can run on another thread."""
-        from minewise.coach.hints import Stage, advise
-        from minewise.solver.analysis import analyse
+    def ask_for_hint(self, name: Callable[[Cell], str]) -> Callable[[], Stage]:
+        """Mark the game as hinted, and return the search, which can run on another thread.
+
+        Each search goes a step further than the last, until the next move.
+        """
+        from minewise.coach.hints import Stage, stages_of
 
         game = self.game
         if game.first is None and self.record.deal in (Deal.NO_GUESS, Deal.OPENING, Deal.SAFE):
-            return Stage("Start anywhere: the first cell is never a mine in this deal.")
+            return lambda: Stage("Start anywhere: the first cell is never a mine in this deal.")
         self.mark(Mark.HINTED)
-        moves, stages = self._hint
-        if moves != len(game.moves):
-            moves, near = len(game.moves), game.moves[-1].cell if game.moves else None
-            advice = advise(analyse(game.position), near, name)
-            stages = advice.stages if advice else [Stage("Nothing is left to reveal.")]
-        self._hint = moves, stages[1:] or stages
-        return stages[0]
+        if self._hint is None:
+            self._hint = stages_of(game.position, game.moves[-1].cell if game.moves else None, name)
+        return partial(next, self._hint)
 
     def review(self) -> list[Judgement]:
         """The verdicts on a finished game, which are stored the first time. It can run on another thread."""

@@ -16,5 +16,5 @@ def pass_on_notices(session: Session) -> None:
 
 def next_hint(session: Session, name: Callable[[Cell], str]) -> tuple[str, frozenset[Cell]]:
     """The next step of the hint, and the cells to highlight."""
-    stage = session.hint(name)
+    stage = session.ask_for_hint(name)()
     return stage.text + (" Type hint again for more." if stage.has_more else ""), stage.highlights
