@@ -182,6 +182,12 @@ def test_the_committed_version_1_store_opens_whole(run, version_1):
     check_version_1_games(run)
 
 
+def test_a_store_in_a_read_only_folder_can_still_be_read(run, version_1, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Permissions mean nothing when tests run as root.
+    check_version_1_games(run)
+    assert run("resume", typed="1 1\n").err.count("not being saved") == 1
+
+
 def test_a_migration_keeps_every_game(run, home, version_1, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ["ALTER TABLE games ADD note TEXT"]])
     check_version_1_games(run)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -74,7 +75,9 @@ class DamagedStoreError(StoreError):
 def connect(path: Path) -> sqlite3.Connection:
     """Open the store, making or migrating it as needed. One from a newer release is not written to."""
     # Transactions are explicit, and `Archive` keeps threads from overlapping.
-    db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        _uri(path), timeout=_PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+    )
     try:
         version = _version(db)
         _use_write_ahead_log(db)
@@ -88,6 +91,12 @@ def connect(path: Path) -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def _uri(path: Path) -> str:
+    """In a read-only folder SQLite cannot make its log, and reads only if told that nothing will change."""
+    frozen = path.exists() and not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    return path.absolute().as_uri() + ("?immutable=1" if frozen else "")
 
 
 @contextmanager
