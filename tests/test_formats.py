@@ -35,6 +35,8 @@ AS_PEOPLE_SAVE = {
     "double spacing": lambda text: text.replace("\n", "\n\n"),
     "no final newline": lambda text: text.rstrip(),
     "title": lambda text: f"Board 7, from Monday\n\n{text}",
+    "size as a title": lambda text: f"3x3\n{text}",
+    "in a chat message": lambda text: f"```\n{text}```\n",
     "title in a code page": lambda text: f"Démineur\n{text}".encode("cp1252"),
 }
 
@@ -110,6 +112,10 @@ def test_files_are_read_however_they_were_saved(save):
     assert str(parse_position(save(MINE))) == MINE
 
 
+def test_an_export_is_read_with_the_prompts_around_it():
+    assert str(parse_position(f"> export\n{MINE}> q\nSaved as game 1.")) == MINE
+
+
 def test_other_marks_for_safe_and_covered_cells():
     assert read_board("0-*\n_12\n*..").layout == layout(GRID)
     assert parse_position("3x2x1\n?MH\n111") == position("HHH 111", 1)
@@ -133,6 +139,10 @@ def test_the_last_board_of_a_whole_classic_game_is_the_one_read():
         ("..*\n\n...\n..*", "one board"),
         ("0 1 2\n. . *\n. . .", "line 1: this could be a heading or a row"),
         ("Mine\n----\n...*\n....", "line 2: this could be a heading or a row"),
+        ("   A B C\n1  * 1 .\n2  1 1 .", "line 1: a board with lettered columns"),
+        ("1 *..\n2 ..*\n3 ...", "line 1: the rows seem to be numbered"),
+        ("* . . (top row)\n. . *\n. . .", r"line 1: '\(' is not a cell"),
+        (None, "expected text or bytes"),
         ("...\n...", "no mine"),
         ("**", "no safe cell"),
         ("*" + "." * 255, "1 to 255 columns, not 256"),
@@ -168,6 +178,7 @@ def test_a_bad_layout_is_refused_with_its_cause(data, cause):
         ("3x2x1\nHHH\n11", "line 3: the row has 2 cells"),
         ("3x2x1\nHHH\n191", "line 3: '9' is not a cell"),
         ("3x2x6\nHHH\nHHH", "line 1: .* 1 to 5 mines"),
+        ("   A B\n1  # #\n2  1 1", "type export"),
         ("HHH\n111", "COLSxROWSxMINES"),
         (GRID, "a layout, not a position"),
         ("   0 1\n------\n0| _ 1\n1| 1 1", "--mines"),

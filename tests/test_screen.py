@@ -150,7 +150,7 @@ async def test_the_dialog_takes_the_daily_board_and_a_pasted_code():
         await player.press("enter")
         assert "'[bold]x' is not a share code" in player.words
         await player.press("ctrl+u")
-        player.app.post_message(events.Paste(f"{BEGUN[:6]}\n{BEGUN[6:]}\n"))
+        player.app.post_message(events.Paste(f"Share code: {BEGUN[:6]}\n{BEGUN[6:]}\n"))
         await player.press("enter")
         assert player.app.session.code == BEGUN
 
@@ -194,6 +194,15 @@ async def test_the_map_of_chances_follows_the_game_and_costs_the_rank():
 
 
 @synchronous
+async def test_before_a_safe_first_cell_there_is_no_map_and_no_mark():
+    async with playing(Setup(LEVELS["expert"], Deal.NO_GUESS)) as player:
+        await player.press("o")
+        assert ("%" in player.text, player.app.session.record.marks) == (False, set())
+        await player.press("space")
+        assert player.app.session.record.marks == {"chances"}
+
+
+@synchronous
 async def test_review_steps_finds_mistakes_and_takes_over():
     async with playing(BEGUN) as player:
         await player.press("W space s space d space v")
@@ -201,7 +210,7 @@ async def test_review_steps_finds_mistakes_and_takes_over():
         await player.press("left")
         assert "Move 3 of 4, reveal A2: proved" in player.words
         await player.press("shift+tab")
-        assert "Move 2 of 4, reveal A1: needless-guess" in player.words
+        assert "Move 2 of 4, reveal A1: needless guess" in player.words
         await player.press("enter")
         assert len(player.game.moves) == 1
         history = player.app.session.archive.read(Store.history)

@@ -162,8 +162,10 @@ def test_suspending_pauses_the_game(by_key):
         terminal.child.kill(signal.SIGTSTP)
     terminal.wait_until(lambda: b"[?1049l" in terminal.raw)
     assert os.WIFSTOPPED(os.waitpid(terminal.child.pid, os.WUNTRACED)[1])
+    terminal.screen.reset()
     terminal.child.kill(signal.SIGCONT)
-    terminal.type("", "Paused")
+    for part in ("Mines 3", "Paused", "Quit"):
+        terminal.type("", part)
     terminal.child.send("q")
     assert terminal.finish() == 0
     terminal.check_restored()

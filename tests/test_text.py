@@ -151,8 +151,10 @@ def test_keys_after_the_end_of_the_game_are_dropped(wasd):
     assert wasd("ede\n", "--quiet").split("> \n")[1].startswith("A1 is a mine\nYou hit a mine")
 
 
-def test_a_game_says_when_it_steps_down(run):
-    done = run("text", 9, 9, 80, "--controls", "letters", typed="a1\n")
+@pytest.mark.parametrize(("mines", "announced"), [(80, "safe"), (75, "no-guess")])
+def test_a_game_says_when_it_steps_down(run, mines, announced):
+    done = run("text", 9, 9, mines, "--controls", "letters", typed="e5\n")
+    assert f"mines, {announced} deal." in done.out
     assert "this is the safe deal" in done.err
     assert run("history", "--json").json[0]["deal"] == "safe"
 

@@ -6,12 +6,13 @@ import io
 import os
 import sys
 from importlib import import_module
+from itertools import pairwise
 from typing import NoReturn
 
 import click
 
 from minewise import __version__
-from minewise.errors import MinewiseError, printable
+from minewise.errors import MinewiseError, printable, quoted
 
 COMMANDS = (
     "play",
@@ -46,8 +47,17 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        names_a_command = args and (args[0][:1].isalpha() or args[0] in _OWN_OPTIONS)
-        return super().parse_args(ctx, args if names_a_command or ctx.resilient_parsing else ["play", *args])
+        first = args[0] if args else ""
+        if ctx.resilient_parsing or first in (*COMMANDS, *_ALIASES, *_OWN_OPTIONS):
+            return super().parse_args(ctx, args)
+        if first == "help":
+            return self.parse_args(ctx, [*args[1:2], "--help"])
+        if first[:1].isalpha():
+            raise click.UsageError(_no_such_command(first))
+        for before, word in pairwise(args):
+            if word in COMMANDS and before != "--board":
+                raise click.UsageError(f"the command comes first, as in: minewise {word} {first} ...")
+        return super().parse_args(ctx, ["play", *args])
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -55,6 +65,15 @@ class _Commands(click.Group):
         except BrokenPipeError:  # Click would call this a failure.
             _discard_output()
             return None
+
+
+def _no_such_command(word: str) -> str:
+    from difflib import get_close_matches
+
+    from minewise.rules.size import LEVELS
+
+    likely = [f"--level {word}"] if word in LEVELS else get_close_matches(word, COMMANDS, 1)
+    return f"there is no command {quoted(word)}: try `minewise {likely[0] if likely else '--help'}`"
 
 
 @click.group(

@@ -20,7 +20,7 @@ from minewise.text.console import say
 
 @click.command(short_help="Show each cell's chance in a position, and a hint.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False))
-@click.option("--mines", type=Whole(min=1), metavar="N", help="The mine total, for a pasted classic board.")
+@click.option("--mines", type=Whole(1), metavar="N", help="The mine total, for a pasted classic board.")
 @json_option
 def analyse(files: tuple[str, ...], mines: int | None, as_json: bool) -> None:
     """Show each covered cell's chance of being a mine, what is certain, and a hint.

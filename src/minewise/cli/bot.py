@@ -22,7 +22,7 @@ _GAMES = 1000
 
 @click.command(short_help="Let the solver play, and report its win rate.")
 @board_options(Deal.SAFE, daily=False)
-@click.option("--games", type=Whole(1, 10**9), metavar="N", help=f"Default: {_GAMES}, or 1 with --board.")
+@click.option("--games", type=Whole(1), metavar="N", help=f"Default: {_GAMES}, or 1 with --board.")
 @click.option("--jobs", type=Whole(1, 256), metavar="N", help="Processes to play in. Default: one per core.")
 @click.option("--watch", is_flag=True, help="Show one game move by move, with the reason for each guess.")
 @json_option

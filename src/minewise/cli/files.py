@@ -18,7 +18,9 @@ STANDARD_INPUT = "-"
 @contextmanager
 def reading(name: str) -> Iterator[bytes]:
     """The file's bytes, or just too many of them. An error in the block is put down to the file."""
-    label = "standard input" if name == STANDARD_INPUT else name or "''"
+    label = "standard input" if name == STANDARD_INPUT else name
+    if not name:
+        raise FormatError("the file's name is empty")
     try:
         if name == STANDARD_INPUT:
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""

@@ -17,7 +17,6 @@ from minewise.formats.code import write_code
 from minewise.formats.mbf import write_mbf
 from minewise.formats.plain import write_grid
 from minewise.rules.grid import Cell
-from minewise.rules.position import check_cell
 from minewise.session.setup import Setup
 from minewise.text.console import is_terminal
 
@@ -45,7 +44,7 @@ _WRITERS: dict[str, Callable[[Board], bytes]] = {
 
 @click.command(short_help="Deal boards, as share codes or files.")
 @board_options(Deal.NO_GUESS, daily=False)
-@click.option("--count", type=Whole(min=1), default=1, metavar="N", help="How many boards. Default: 1.")
+@click.option("--count", type=Whole(1), default=1, metavar="N", help="How many boards. Default: 1.")
 @click.option(
     "--first", type=(int, int), metavar="ROW COL", help="The first cell, from 0. Default: the centre."
 )
@@ -61,8 +60,11 @@ def generate(board: BoardOptions, count: int, first: Cell | None, form: str, out
         )
     if form == "mbf" and to_terminal:
         raise BoardError("an .mbf file is binary: give it a name with --output")
-    if first:
-        check_cell(setup.size.grid, first)
+    size = setup.size
+    if first and first not in size.grid:
+        raise BoardError(
+            f"--first takes a row from 0 to {size.rows - 1} and a column from 0 to {size.cols - 1}"
+        )
     # Opened lazily, so that a deal that fails leaves an existing file alone.
     with (
         click.open_file(output, "wb", lazy=True) as file,

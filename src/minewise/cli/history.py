@@ -14,9 +14,7 @@ _SHOWN = 20
 
 
 @click.command(short_help="List your games.")
-@click.option(
-    "--limit", type=Whole(min=1), metavar="N", help=f"How many. Default: {_SHOWN}, or all with --json."
-)
+@click.option("--limit", type=Whole(1), metavar="N", help=f"How many. Default: {_SHOWN}, or all with --json.")
 @json_option
 def history(limit: int | None, as_json: bool) -> None:
     """List your games, newest first."""

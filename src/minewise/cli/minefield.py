@@ -17,8 +17,8 @@ from minewise.text.minefield import place_mines, place_random_mines, play_minefi
 @click.option(
     "--size", type=Whole(1, MAX_SIDE), metavar="N", help=f"Rows and columns. Default: {DEFAULT_SIDE}."
 )
-@click.option("--steps", type=Whole(min=1), default=5, metavar="N", help="Steps to take. Default: 5.")
-@click.option("--lives", type=Whole(min=0), default=2, metavar="N", help="Spare lives. Default: 2.")
+@click.option("--steps", type=Whole(1), default=5, metavar="N", help="Steps to take. Default: 5.")
+@click.option("--lives", type=Whole(0), default=2, metavar="N", help="Spare lives. Default: 2.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same field.")
 @click.option("--place", is_flag=True, help="One player types the mines, unseen, and another walks.")
 @click.option("--field", metavar='"3 1 5 2 4"', help="Each row's mine column, or 0 for none.")

@@ -10,9 +10,9 @@ import click
 
 from minewise.cli.files import load_board
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
-from minewise.errors import BoardError
+from minewise.errors import BoardError, quoted
 from minewise.rules.size import DEFAULT_SIZE, LEVELS, Size
-from minewise.session.answers import size_from
+from minewise.session.answers import size_from, whole_number
 from minewise.session.setup import Setup
 
 Command = Callable[..., Any]
@@ -114,14 +114,25 @@ def _choice(*names: str) -> click.Choice[str]:
     return click.Choice([str(name) for name in names], case_sensitive=False)
 
 
-class Whole(click.IntRange):
-    """A range of whole numbers, which its error messages call just that."""
+class Whole(click.ParamType):
+    """A whole number in a range, with a plainer message than `click.IntRange` gives."""
 
     name = "whole number"
+
+    def __init__(self, least: int, most: int = 10**9 - 1) -> None:
+        self._range = range(least, most + 1)
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        number = whole_number(str(value))
+        if number is None or number not in self._range:
+            name = param.opts[0] if isinstance(param, click.Option) else "ID"
+            span = f"from {self._range[0]} to {self._range[-1]:,}"
+            raise click.UsageError(f"{name} takes a whole number {span}, not {quoted(str(value))}")
+        return number
 
 
 no_save_option = click.option(
     "--no-save", is_flag=True, help="Keep this game out of the saved games and statistics."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object per line.")
-game_id_argument = click.argument("game_id", metavar="[ID]", type=Whole(1, 2**63 - 1), required=False)
+game_id_argument = click.argument("game_id", metavar="[ID]", type=Whole(1), required=False)

@@ -61,6 +61,7 @@ def _narrate(record: Record, judgements: Sequence[Judgement]) -> None:
     is_classic = record.seat.front_end is FrontEnd.CLASSIC
     name = coordinates if is_classic else cell_name
     say(f"Game {record.id}: {game.size}, {record.deal} deal, {record.status} in {duration(record.seconds)}.")
+    tell(summary(game, judgements, name))
     replay = Game.on(game.layout)
     for number, judged in enumerate(judgements, 1):
         if judged.is_turning_point:
@@ -72,5 +73,3 @@ def _narrate(record: Record, judgements: Sequence[Judgement]) -> None:
                 say(lettered_board(game.grid, view(replay), cursor=move.cell, highlights=comment.highlights))
             tell(comment.text)
         replay.play(judged.move)
-    say()
-    tell(summary(game, judgements, name))

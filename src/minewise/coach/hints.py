@@ -77,6 +77,8 @@ def advise(analysis: Analysis, near: Cell | None, name: Namer) -> Advice | None:
             f"No cell is provably safe, so a guess is needed. The best is {name(guess.cell)} "
             f"({percent(guess.chance)} chance of a mine). {guess.reason.words}"
         )
+        if analysis.position.is_flagged(guess.cell):
+            text += " Take your flag off it first."
         stage = Stage(text, cell=guess.cell)
     else:
         stage = Stage("No safe cell was found. This position is too tangled to work out in full.")

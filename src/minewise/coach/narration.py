@@ -55,7 +55,9 @@ class _Narrator:
                 return f"but with {self._cells(step.needs)} safe, {number} has no room for {_its(wanted)}"
             cells = f"{spelt(room)} {'other' if step.needs else 'covered'} cell{'s' * (room > 1)}"
             given = f"with {self._cells(step.needs)} safe, " if step.needs else ""
-            return f"{given}{number} touches only {cells}, so {self._verdict(step)}"
+            every = f"{'both' if room == 2 else 'all'} are mines, including {self._cells(step.cells)}"
+            verdict = self._verdict(step) if len(step.cells) == room else every
+            return f"{given}{number} touches only {cells}, so {verdict}"
         if not step.cells:
             return f"but then {number} touches {mines(len(step.needs))}, at {self._cells(step.needs)}"
         if not wanted:
@@ -73,8 +75,9 @@ class _Narrator:
             reason = f"touches {found}, so it " if found else ""
             yield f"{limited} {reason}allows at most {mines(allowed)} {self._within(step.shared, allowed)}"
             yield (
-                f"{given}{needy} needs {spelt(len(step.spare))} more and has only "
-                f"{self._cells(step.spare)} left, so {self._verdict(step)}"
+                f"{given}that leaves {needy} {spelt(len(step.spare))} short, and its only other "
+                f"{'cell is' if len(step.spare) == 1 else 'cells are'} {self._cells(step.spare)}, "
+                f"so {self._verdict(step)}"
             )
             return
         within = self._within(step.shared, needed)

@@ -30,6 +30,8 @@ from minewise.solver.logic import by_one_number
 _HARD_CANDIDATES = 4
 """How many cells, nearest first, are tried for the shortest of the hard proofs."""
 
+_LONGEST_SHORTENED = 15
+
 
 @dataclass(frozen=True)
 class Proof:
@@ -82,10 +84,10 @@ def easiest_proof(analysis: Analysis, targets: CellSet, near: Cell | None = None
     for steps in reasoner.rounds(facts):
         if proof := nearest(steps):
             if proof.technique is Technique.ONE_NUMBER:
-                return proof
+                return _shortened(proof)
             # If the player has already flagged what two numbers prove, one number may do the rest.
             from_flags = next(reasoner.rounds(_flagged_mines(position, facts)), [])
-            return nearest([step for step in from_flags if isinstance(step, OneNumber)]) or proof
+            return nearest([step for step in from_flags if isinstance(step, OneNumber)]) or _shortened(proof)
 
     nearest_first = sorted(distance, key=distance.__getitem__)
     return _by_several(analysis, clues, facts, nearest_first) or _by_total(analysis, nearest_first)
@@ -111,6 +113,19 @@ def _distance(cell: Cell, near: Cell | None) -> int:
 def _effort(proof: Proof) -> tuple[int, int, int]:
     """Fewer steps are easier, and so is a step with a well-known name."""
     return len(proof.steps), -len(pattern_of(proof.position, proof.last) or ""), proof.index
+
+
+def _shortened(proof: Proof) -> Proof:
+    """An easy proof without the numbers that it can do without, so long as it gets no harder."""
+    numbers = numbers_of(proof.steps)
+    for spared in numbers[:-1] if 2 < len(numbers) <= _LONGEST_SHORTENED else ():
+        facts: Facts = {}
+        rounds = Reasoner([clue for clue in numbers if clue is not spared]).rounds(facts)
+        if any(proof.index in facts for _ in rounds):
+            shorter = Proof(proof.position, proof.index, facts[proof.index], facts)
+            if shorter.technique is proof.technique and len(shorter.steps) <= len(proof.steps):
+                return _shortened(shorter)
+    return proof
 
 
 def _by_several(analysis: Analysis, clues: Sequence[Clue], facts: Facts, cells: list[int]) -> Proof | None:

@@ -69,7 +69,8 @@ def _account(judged: Judgement, name: Namer) -> str:
         return "flags are not judged"
     cell, risk = name(judged.riskiest), f"{percent(judged.chance)} risk"
     better = name(judged.better) if judged.better else ""
-    by = f"by {TECHNIQUES[judged.missed.technique]}" if judged.missed else ""
+    means = TECHNIQUES[judged.missed.technique] if judged.missed else ""
+    shown = f"as {means} {'show' if means.endswith('s') else 'shows'}"
     match judged.verdict:
         case Verdict.OPENING:
             return f"{cell} opened the game"
@@ -78,9 +79,9 @@ def _account(judged: Judgement, name: Namer) -> str:
         case Verdict.PROVED:
             return f"{cell} was provably safe"
         case Verdict.WRONG_FLAG:
-            return f"the chord on {played} trusted the flag at {better}, which was provably wrong {by}"
+            return f"the chord on {played} trusted the flag at {better}, which was provably wrong, {shown}"
         case Verdict.BLUNDER:
-            return f"{cell} was provably a mine {by}" + (f", and {better} was safe" if better else "")
+            return f"{cell} was provably a mine, {shown}" + (f", and {better} was safe" if better else "")
         case Verdict.UNKNOWN:
             return f"the position was too tangled to judge {cell}"
         case Verdict.FORCED_GUESS if judged.is_coin_toss:
@@ -88,6 +89,6 @@ def _account(judged: Judgement, name: Namer) -> str:
         case Verdict.FORCED_GUESS:
             return f"nothing was provably safe, and {cell} was a fair guess ({risk})"
         case Verdict.NEEDLESS_GUESS:
-            return f"{cell} was a guess ({risk}), while {better} was provably safe {by}"
+            return f"{cell} was a guess ({risk}), while {better} was provably safe, {shown}"
         case Verdict.POOR_GUESS:
             return f"{cell} ({risk}) was clearly riskier than {better} ({percent(judged.better_chance)})"

@@ -8,8 +8,8 @@ from random import Random
 
 from minewise.dealing.no_guess import Progress, deal_no_guess
 from minewise.dealing.scatter import scatter
-from minewise.errors import DealError, quoted
-from minewise.rules.grid import Cell
+from minewise.errors import DealError, counted, quoted
+from minewise.rules.grid import Cell, coordinates
 from minewise.rules.layout import Layout
 from minewise.rules.size import Size
 
@@ -45,14 +45,16 @@ def randomness(seed: int | None) -> Random:
     return Random(None if seed is None else f"{seed:x}")
 
 
-def check_deal(size: Size, deal: Deal, first: Cell = (0, 0)) -> None:
+def check_deal(size: Size, deal: Deal, first: Cell | None = None) -> None:
     """Raise `DealError` if the mines leave no room for the deal. No first cell needs less than a corner."""
     if deal in (Deal.NO_GUESS, Deal.OPENING):
         grid = size.grid
-        room = size.area - grid.around(grid.only(first)).bit_count()
+        room = size.area - grid.around(grid.only(first or (0, 0))).bit_count()
         if size.mines > room:
+            where = f" at {coordinates(first)}" if first else ""
             raise DealError(
-                f"the {deal} deal starts on a 0, which leaves room for {room} mines at most, not {size.mines}"
+                f"the {deal} deal starts on a 0{where}, which leaves room for {counted(room, 'mine')}, "
+                f"not {size.mines}: the safe deal has no such limit"
             )
 
 

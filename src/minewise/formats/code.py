@@ -11,7 +11,8 @@ from minewise.formats.text import grid_for
 from minewise.rules.grid import Cell
 from minewise.rules.layout import Layout
 
-_START = re.compile(r"\s*(\d{1,9})x(\d{1,9})[a-z0-9]{0,20}\s*([:#])", re.IGNORECASE | re.ASCII)
+_LABEL = r"(?:[a-z ]{1,40}:\s)?"  # Such as the "Share code: " that the games print.
+_START = re.compile(_LABEL + r"\s*(\d{1,9})x(\d{1,9})[a-z0-9]{0,20}\s*([:#])", re.IGNORECASE | re.ASCII)
 _BODY = re.compile(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)(.*)", re.ASCII)
 
 

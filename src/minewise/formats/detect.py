@@ -7,19 +7,18 @@ import re
 from minewise.errors import FormatError
 from minewise.formats.board import Board
 from minewise.formats.code import looks_like_code, read_code
+from minewise.formats.labelled import refuse_lettered
 from minewise.formats.mbf import has_mbf_length, read_mbf
 from minewise.formats.mine import header_place
 from minewise.formats.plain import read_grid
-from minewise.formats.text import Line, check_length, decode, read_lines
+from minewise.formats.text import Line, check_contents, decode, read_lines
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-# What `text` prints before a code, or any other label.
-_LABEL = re.compile(r"[^\d:]*:\s")
 
 
 def read_board(data: str | bytes) -> Board:
     """Read a share code, a grid or an `.mbf` file."""
-    check_length(data)
+    check_contents(data)
     if isinstance(data, str):
         return _read_text(read_lines(data))
     if has_mbf_length(data):
@@ -42,7 +41,7 @@ def _is_binary(data: bytes) -> bool:
 
 
 def _read_text(lines: list[Line]) -> Board:
-    texts = [_without_label(line.text) for line in lines]
+    texts = [line.text for line in lines]
     if starts := [place for place, text in enumerate(texts) if looks_like_code(text)]:
         if len(starts) > 1:
             raise lines[starts[1]].error("this is a second share code: a file holds one board")
@@ -54,9 +53,5 @@ def _read_text(lines: list[Line]) -> Board:
                 raise
     if header_place(lines) is not None and not any("*" in text for text in texts):
         raise FormatError("it is a position, which holds no layout: look at it with `minewise analyse`")
+    refuse_lettered(lines, "use the share code that ends its game")
     return Board(read_grid(lines))
-
-
-def _without_label(text: str) -> str:
-    label = _LABEL.match(text)
-    return text[label.end() :] if label else text

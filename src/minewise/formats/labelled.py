@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
+from string import ascii_uppercase
 
 from minewise.errors import FormatError
 from minewise.formats.text import Line, grid_for
@@ -26,6 +28,14 @@ def write_labelled(rows: Sequence[Sequence[str]], pointed: Collection[Cell] = ()
         body = "".join(gaps[(row, col) in pointed] + cell for col, cell in enumerate(cells))
         lines.append(f"{row:>{label_width}}|{body}".rstrip())
     return "\n".join(lines)
+
+
+def refuse_lettered(lines: Sequence[Line], remedy: str) -> None:
+    """The board of the `text` game would pass for a grid with a title and one more column."""
+    for header, row in pairwise(lines):
+        letters = "".join(header.text.split()).upper()[:26]
+        if ascii_uppercase.startswith(letters) and re.match(r"\s*1\s", row.text):
+            raise header.error(f"a board with lettered columns cannot be read: {remedy}")
 
 
 def looks_labelled(lines: Sequence[Line]) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from minewise.errors import BoardError, FormatError, counted
 from minewise.formats.code import looks_like_code
-from minewise.formats.labelled import looks_labelled, read_labelled
+from minewise.formats.labelled import looks_labelled, read_labelled, refuse_lettered
 from minewise.formats.text import Line, check_rows, read_lines, squeezed
 from minewise.rules.position import Position
 from minewise.rules.size import Size
@@ -45,9 +45,10 @@ def parse_position(text: str | bytes, *, mines: int | None = None) -> Position:
             )
     elif looks_labelled(lines):
         size, rows = _read_pasted(lines, mines)
-    elif looks_like_code(lines[0].text) or any("*" in line.text for line in lines):
-        raise FormatError("it looks like a layout, not a position: play it with --board")
     else:
+        refuse_lettered(lines, "type export in that game to get its position")
+        if looks_like_code(lines[0].text) or any("*" in line.text for line in lines):
+            raise FormatError("it looks like a layout, not a position: play it with --board")
         raise lines[0].error("a position starts with its size as COLSxROWSxMINES, such as 9x9x10")
     rows = [Line(row.number, row.text.upper()) for row in rows]
     check_rows(rows, _SYMBOLS, "0 to 8 are open, H is covered, F is a flag", size.cols)
@@ -66,9 +67,9 @@ def _read_mine(header: Line, body: Sequence[Line]) -> tuple[Size, list[Line]]:
         raise header.error(str(error)) from None
     if len(body) < rows:
         raise header.error(f"the size says {counted(rows, 'row')}, but the file has {len(body)}")
-    if len(body) > rows:
+    if len(body) > rows and not body[rows].text.startswith(">"):  # The prompt that follows `export`.
         raise body[rows].error(f"the size says {counted(rows, 'row')}, and this is one more")
-    return size, [squeezed(line) for line in body]
+    return size, [squeezed(line) for line in body[:rows]]
 
 
 def _read_pasted(lines: Sequence[Line], mines: int | None) -> tuple[Size, list[Line]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from minewise.rules.layout import Layout
 
 _SAFE = ".-_0123456789"
 _SYMBOLS = "*" + _SAFE
+_SIZE = re.compile(r"\d+[xX×]\d+")
 _LEGEND = "* is a mine, . is safe"
 _TO_BITS = str.maketrans(_SYMBOLS, "1" + "0" * len(_SAFE))
 _FROM_BITS = str.maketrans("10", "*.")
@@ -30,6 +32,7 @@ def read_grid(lines: Sequence[Line]) -> Layout:
         check_numbers(rows, layout.grid.lines(layout.numbers))
         return layout
     rows = _without_titles([squeezed(line) for line in lines])
+    _refuse_row_numbers(rows)
     layout = _layout(rows)
     gaps = [below.number - above.number for above, below in pairwise(rows)]
     for row, gap in zip(rows[1:], gaps, strict=True):
@@ -49,10 +52,29 @@ def _without_titles(lines: list[Line]) -> list[Line]:
     return lines[start:]
 
 
+def _refuse_row_numbers(rows: Sequence[Line]) -> None:
+    """Digits are safe cells too, so a column of row numbers would silently widen the board."""
+    is_dotted = any("." in row.text for row in rows)
+    for start in (0, 1):
+        if (
+            is_dotted
+            and len(rows) > 1
+            and all(row.text.startswith(str(n)) for n, row in enumerate(rows, start))
+        ):
+            raise rows[0].error(
+                "the rows seem to be numbered: remove the numbers, or write those cells as dots"
+            )
+
+
 def _is_title(line: Line, row: Line) -> bool:
     """Words above the board are a title. A line that could be a row with a typo in it is not."""
     marks = sum(char in "*." for char in line.text)
     strays = sum(char not in _SYMBOLS for char in line.text)
+    if _SIZE.fullmatch(line.text):
+        return True
+    start = line.text[: len(row.text)]
+    if marks and len(start) == len(row.text) and not start.lstrip(_SYMBOLS):
+        return False  # A whole row, perhaps with a note after it.
     if len(line.text) == len(row.text):
         return strays > max(1, marks)
     return strays > 3 or 0 < strays >= marks or (not marks and "." in row.text)

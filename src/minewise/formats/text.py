@@ -33,7 +33,9 @@ class Line(NamedTuple):
         return FormatError(f"line {self.number}: {cause}")
 
 
-def check_length(data: str | bytes) -> None:
+def check_contents(data: str | bytes) -> None:
+    if not isinstance(data, str | bytes):
+        raise FormatError(f"expected text or bytes, not a {type(data).__name__}")
     if len(data) > MAX_BYTES:
         raise FormatError("it is over 1 MB, which no board is")
 
@@ -54,13 +56,13 @@ def decode(data: str | bytes) -> str:
 
 
 def read_lines(data: str | bytes) -> list[Line]:
-    """The lines that hold anything, without their trailing spaces."""
-    check_length(data)
+    """The lines that hold anything but a chat message's backticks, without their trailing spaces."""
+    check_contents(data)
     text = unicodedata.normalize("NFKC", decode(data)).translate(_INVISIBLE)
     if "\0" in text:
         raise FormatError("it is not a text file")
     numbered = enumerate(re.split(r"\r*\n|\r", text), 1)
-    lines = [Line(number, line.rstrip()) for number, line in numbered if line.strip()]
+    lines = [Line(number, line.rstrip()) for number, line in numbered if line.strip(" \t`").strip()]
     if not lines:
         raise FormatError("it is empty")
     return lines

@@ -29,6 +29,8 @@ class Field:
     @classmethod
     def parse(cls, text: str) -> Field:
         """Read "3 1 5 2 4", or "31524"."""
+        if not isinstance(text, str):
+            raise BoardError('a field is a string, such as "3 1 5 2 4"')
         words = text.replace(",", " ").split()
         if len(words) == 1:
             words = list(words[0])
@@ -65,7 +67,7 @@ class Walk:
         check_side(side)
         if not 1 <= steps <= side * side:
             cells = counted(side * side, "cell")
-            raise BoardError(f"a {side}x{side} field has {cells}, so a walk takes 1 to {side * side} steps")
+            raise BoardError(f"a {side}x{side} field has {cells}, so it takes 1 to {side * side} --steps")
         self.steps = steps
         self.lives = lives
 

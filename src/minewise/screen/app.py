@@ -61,6 +61,8 @@ class MinewiseApp(App[None]):
                 suspend(signal.SIGTSTP, None)
 
             asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, pause_and_suspend)
+            # The terminal comes back blank, and Textual would repaint only what changes after that.
+            self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ONCE_OVER or self.session.game.is_over

@@ -12,7 +12,7 @@ from minewise.rules.grid import Cell
 from minewise.rules.position import Position
 from minewise.screen.jobs import Job
 from minewise.session.labels import cell_name
-from minewise.session.session import Session
+from minewise.session.session import START_ANYWHERE, Session
 
 if TYPE_CHECKING:  # The coach and the solver are imported when first needed, after the first frame.
     from minewise.coach.hints import Stage
@@ -58,6 +58,8 @@ class Coaching:
         """What the coach has to say now."""
         if self.is_busy:
             return "Thinking..."
+        if self._wants_map and self._session.any_cell_is_safe:
+            return f"{START_ANYWHERE} The chances will show from then on."
         if self.hint:
             return self.hint.text + (" Press i for more." if self.hint.has_more else "")
         return self._figure(self._map, cursor) if self._map else self._verdict
@@ -89,11 +91,13 @@ class Coaching:
         self.drop_hint()
         self._map = None
         if self._wants_map:
-            self._session.mark(Mark.CHANCES)
             self._draw_map()
         self._redraw()
 
     def _draw_map(self) -> None:
+        if self._session.any_cell_is_safe:
+            return
+        self._session.mark(Mark.CHANCES)
         position = self._session.game.position
         self._mapping.start(lambda: _map_of(position), self._take_map)
 
@@ -117,7 +121,7 @@ class Coaching:
 
         name, chance = cell_name(cell), found.chances[cell[0]][cell[1]]
         if chance is None:
-            return f"{name} is open. S marks a safe cell, and * a certain mine."
+            return f"{name} is open."
         if chance in (0, 1):
             return f"{name} is provably {'a mine' if chance else 'safe'}."
         return f"{name}: {percent(chance)} chance of a mine{'' if found.exact else ', by estimate'}."

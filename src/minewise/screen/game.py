@@ -91,7 +91,9 @@ class GameScreen(Frame):
         elif self.dealer.is_busy:
             said = [Paragraph(f"Looking for a no-guess board: {self.dealer.spent:.0%}. Esc cancels.")]
         else:
-            said = [*self._result, Paragraph(self.coaching.remark(self.cursor)), Paragraph(self._remark)]
+            legend = self.board.look.risk_legend if self.coaching.chances and not self.coaching.hint else ""
+            texts = self.coaching.remark(self.cursor), self._remark or legend
+            said = [*self._result, *map(Paragraph, texts)]
         notices = (Paragraph(notice, Tone.NOTICE) for notice in self._notices)
         self.messages.show(*notices, *said, more_key="i" if self.coaching.hint else ".")
 

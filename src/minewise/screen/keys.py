@@ -21,7 +21,7 @@ GAME_KEYS: list[Binding] = [
     key("f", "flag", "Flag", help="flag, or take the flag off"),
     key("m", "flag_mode", help="flag mode: a left click flags"),
     key("i", "hint", "Hint", help="hint; again for more"),
-    key("o", "chances", "Odds", help="map of the chances"),
+    key("o", "chances", "Odds", help="odds: map of the chances"),
     key("full_stop", "more", shown_as=".", help="next page of a message"),
     key("p", "pause", "Pause", help="pause"),
     key("escape", "cancel", shown_as="Esc", help="cancel a slow deal"),

@@ -70,6 +70,15 @@ class Look:
         return Look(names[(names.index(self.theme) + 1) % len(names)], self.colours, unicode=self.unicode)
 
     @property
+    def risk_legend(self) -> str:
+        steps = [f"to {step:.0%}" for step in _RISK_STEPS[1:]] + ["beyond"]
+        glyphs = [self._glyph(Face(COVERED, 0, risk=risk)) for risk in range(1, _CERTAIN)]
+        shades = ", ".join(map(" ".join, zip(glyphs, steps, strict=True)))
+        return f"S is safe, {MINE} a mine; " + (
+            "warmer shades are riskier." if self.colours is Colours.MANY else shades
+        )
+
+    @property
     def css_variables(self) -> dict[str, str]:
         """The colours that the stylesheet uses."""
         names = ("page", "ink", "faint", "bar", "accent", "lost")

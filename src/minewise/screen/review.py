@@ -77,6 +77,6 @@ class ReviewScreen(Frame):
         )
         self.board.show(picture, follow=move.cell)
         title = f"Move {place + 1} of {len(self._judgements)}, {move.action} {cell_name(move.cell)}"
-        title += f": {judged.verdict}" if judged.verdict else ""
+        title += f": {judged.verdict.replace('-', ' ')}" if judged.verdict else ""
         self.header.show("Review", title, captions.clock(move.seconds))
         self.messages.show(Paragraph(comment.text))

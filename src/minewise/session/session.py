@@ -7,8 +7,9 @@ from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
-from minewise.dealing.deals import PROMISES, Deal, deal_or_step_down, randomness
+from minewise.dealing.deals import PROMISES, Deal, check_deal, deal_or_step_down, randomness
 from minewise.dealing.no_guess import Progress
+from minewise.errors import DealError
 from minewise.formats.code import write_code
 from minewise.records.archive import Archive
 from minewise.records.model import FrontEnd, Mark, Record, Seat
@@ -22,6 +23,8 @@ from minewise.session.setup import Setup
 if TYPE_CHECKING:  # The coach is imported when it is first asked, to keep it off the way to the first prompt.
     from minewise.coach.hints import Stage
     from minewise.coach.review import Judgement
+
+START_ANYWHERE = "Start anywhere: the first cell is never a mine in this deal."
 
 
 class Outcome(NamedTuple):
@@ -63,6 +66,11 @@ class Session:
             record.marks.add(Mark.KNOWN)
         if not seat.at_terminal:
             record.marks.add(Mark.PIPED)
+        if not setup.board:
+            try:
+                check_deal(setup.size, setup.deal)
+            except DealError:
+                session._step_down(Deal.SAFE, "on so full a board")
         if setup.board and setup.board.first:
             session.play(Action.REVEAL, setup.board.first)
         return session
@@ -99,6 +107,11 @@ class Session:
         return self.game.first is not None and self.record.status == Status.PLAYING
 
     @property
+    def any_cell_is_safe(self) -> bool:
+        """Whether the next reveal is a first one that the deal protects, which no position shows."""
+        return self.game.first is None and self.record.deal in (Deal.NO_GUESS, Deal.OPENING, Deal.SAFE)
+
+    @property
     def is_saved(self) -> bool:
         return self.record.id is not None and self.archive.is_saving
 
@@ -131,12 +144,15 @@ class Session:
     def _take_deal(self, first: Cell) -> Layout:
         layout, deal = self._dealt or self.deal(first)
         if deal is not self.record.deal:
-            self.archive.notices.append(
-                f"The {self.record.deal} deal could not be had from that cell, so this is the {deal} deal: "
-                f"{PROMISES[deal]}, and you may have to guess."
-            )
-            self.record.deal = deal
+            self._step_down(deal, "from that cell")
         return layout
+
+    def _step_down(self, deal: Deal, where: str) -> None:
+        self.archive.notices.append(
+            f"The {self.record.deal} deal cannot be had {where}, so this is the {deal} deal: "
+            f"{PROMISES[deal]}, and you may have to guess."
+        )
+        self.record.deal = deal
 
     def activate(self, cell: Cell) -> Outcome:
         """Reveal a covered cell, or chord on an open one."""
@@ -199,8 +215,8 @@ class Session:
         from minewise.coach.hints import Stage, stages_of
 
         game = self.game
-        if game.first is None and self.record.deal in (Deal.NO_GUESS, Deal.OPENING, Deal.SAFE):
-            return lambda: Stage("Start anywhere: the first cell is never a mine in this deal.")
+        if self.any_cell_is_safe:
+            return lambda: Stage(START_ANYWHERE)
         self.mark(Mark.HINTED)
         if self._hint is None:
             self._hint = stages_of(game.position, game.moves[-1].cell if game.moves else None, name)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-
 from minewise.errors import MoveError
 from minewise.records.model import FrontEnd
 from minewise.rules.game import Status
@@ -39,17 +37,20 @@ class _LetteredGame:
         self._explain()
         say(f"\n{self._game.size}, {'daily' if session.record.daily else session.record.deal} deal.")
         self._show_unless_quiet()
-        with suppress(EOFError):
+        try:
             while not self._game.is_over:
                 pass_on_notices(session)
                 if (line := ask("> ").lower()) in LEAVE:
                     break
                 self._answer(line)
-        pass_on_notices(session)
+        except EOFError:
+            pass
+        finally:  # Ctrl-C leaves the game saved too.
+            pass_on_notices(session)
+            if session.is_under_way and session.is_saved:
+                say(f"The game is saved. Carry on with: minewise resume {session.record.id}")
         if self._game.is_over:
             self._show_ending()
-        elif session.is_saved:
-            say(f"Saved as game {session.record.id}. Carry on with: minewise resume")
 
     def _answer(self, line: str) -> None:
         if not line:

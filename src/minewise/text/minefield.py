@@ -86,7 +86,7 @@ def play_minefield(field: str, walk: Walk) -> None:
     """Raises `EOFError` if the player leaves."""
     side = Field.parse(field).side
     tell(
-        f"A {side}x{side} field hides up to one mine in each row. Take {counted(walk.steps, 'step')}, "
+        f"A {side}x{side} field hides at most one mine in each row. Take {counted(walk.steps, 'step')}, "
         f"each as a row and a column from 1 to {side}. You have {_lives(walk)}. Type q to leave."
     )
     visited: set[Spot] = set()
