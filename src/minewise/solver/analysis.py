@@ -95,7 +95,7 @@ def analyse(position: Position) -> Analysis:
     return _estimated(position, deduced, parts, counts, interior)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)  # Any larger, and the garbage collector's pauses show in the slowest moves.
 def count_small_part(part: Part) -> PartCount | None:
     """Count a part within `_SMALL_PART` steps. Most parts are small, and outlast many moves."""
     try:

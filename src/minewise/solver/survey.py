@@ -60,7 +60,7 @@ class Survey:
         return lowest(next(filter(None, (zeros(crowds ^ cells * crowd, cells) for crowd in range(10)))))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def layers_of(part: Part) -> list[Layer] | None:
     """The sweep of a part without its dead ends, or None if it is too tangled."""
     try:
