@@ -114,7 +114,7 @@ def _choice(*names: str) -> click.Choice[str]:
     return click.Choice([str(name) for name in names], case_sensitive=False)
 
 
-class Whole(click.ParamType):
+class Whole(click.types.IntParamType):
     """A whole number in a range, with a plainer message than `click.IntRange` gives."""
 
     name = "whole number"
