@@ -223,6 +223,10 @@ async def test_review_steps_finds_mistakes_and_takes_over():
 @synchronous
 async def test_a_large_board_scrolls_and_survives_any_resize():
     async with playing(Setup(Size(255, 255, 9000), Deal.OPENING, seed=1)) as player:
+        view = player.app.game_screen.board.viewport
+        assert (view.rows[len(view.rows) // 2], view.cols[len(view.cols) // 2]) == pytest.approx(
+            (127, 127), abs=1
+        )
         await player.press("space S D f")
         before = player.text.splitlines()[1:]
         assert before[-4].startswith("255 ")
@@ -233,6 +237,18 @@ async def test_a_large_board_scrolls_and_survives_any_resize():
             view = player.app.game_screen.board.viewport
             assert (view.rows[-1], view.cols[-1]) == (254, 254)
         assert player.text.splitlines()[1:] == before
+
+
+@synchronous
+async def test_the_wheel_scrolls_and_a_click_lands_on_the_cell_under_it():
+    async with playing(Setup(Size(99, 99, 900), Deal.OPENING)) as player:
+        board = player.app.game_screen.board
+        top, left = board.viewport.corner
+        await player.mouse_at(events.MouseScrollDown, 9, 9, 0)
+        await player.mouse_at(events.MouseScrollUp, 9, 9, 0, shift=True)
+        assert board.viewport.corner == (top + 3, left - 3)
+        await player.click((top + 3, left - 3))
+        assert player.game.first == board.viewport.corner == (top + 3, left - 3)
 
 
 @synchronous

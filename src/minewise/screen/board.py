@@ -12,6 +12,7 @@ from textual.strip import Strip
 
 from minewise.rules.grid import Cell, grid_of
 from minewise.screen.lines import Lines
+from minewise.screen.look import CELL_WIDTH
 from minewise.screen.mouse import Buttons, Gesture
 from minewise.screen.picture import Picture, RowPicture
 from minewise.screen.viewport import Viewport
@@ -36,7 +37,7 @@ class BoardView(Lines):
         self.picture = Picture([" "])
         self.viewport = Viewport.fitting(grid_of(1, 1), 0, 0, (0, 0))
         self._curtain: str | None = ""
-        self._focus_cell: Cell | None = None
+        self._focus_cell: Cell = (0, 0)
         self._drawn: dict[int, RowPicture | Label | str] = {}
         self._buttons = Buttons()
 
@@ -47,7 +48,8 @@ class BoardView(Lines):
         self._lay_out(self.viewport.corner, follow)
 
     def on_resize(self) -> None:
-        self._lay_out(self.viewport.corner, self._focus_cell)
+        row, col = self._focus_cell
+        self._lay_out((row - self.size.height // 2, col - self.size.width // CELL_WIDTH // 2), (row, col))
 
     def _lay_out(self, corner: Cell, follow: Cell | None = None) -> None:
         grid = grid_of(len(self.picture.rows), len(self.picture.rows[0]))
@@ -85,7 +87,7 @@ class BoardView(Lines):
             return self.filled([margin, *map(look.cell, line.faces())], look.page)
         letters, place = line
         spaced = " " * view.x + "".join(f" {letter}" for letter in letters)
-        at = len(spaced) if place is None else view.x + 2 * place + 1
+        at = len(spaced) if place is None else view.x + CELL_WIDTH * place + 1
         parts = (spaced[:at], look.faint), (spaced[at : at + 1], look.accent), (spaced[at + 1 :], look.faint)
         return self.filled([Segment(*part) for part in parts], look.page)
 

@@ -46,7 +46,7 @@ class Viewport:
         return self.rows.start, self.cols.start
 
     def corner_showing(self, cell: Cell) -> Cell:
-        """The nearest corner from which the cell is in view, with some cells around it."""
+        """A corner from which the cell is in view: the nearest, or after a jump, one that centres it."""
         return _start_showing(self.rows, cell[0]), _start_showing(self.cols, cell[1])
 
     def cell_at(self, x: int, y: int) -> Cell | None:
@@ -55,5 +55,7 @@ class Viewport:
 
 
 def _start_showing(visible: range, wanted: int) -> int:
+    if not visible.start - _CONTEXT <= wanted < visible.stop + _CONTEXT:
+        return wanted - len(visible) // 2
     context = min(_CONTEXT, (len(visible) - 1) // 2)
     return min(max(visible.start, wanted + context - len(visible) + 1), wanted - context)
