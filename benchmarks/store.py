@@ -30,9 +30,9 @@ def rows() -> Iterator[list[str]]:
     session = Session.start(Setup(LEVELS["expert"], Deal.OPENING, seed=1), SEAT, archive)
     session.play(Action.REVEAL, (0, 0))
     mine = session.game.grid.cells(session.game.layout.mines)[0]
-    moves = [timed(session.play, Action.FLAG, mine) for _ in range(1200)]
+    moves = [timed(session.play, Action.FLAG, mine) for _ in range(6000)]
     archive.close()
-    yield versus("storing moves 1001 to 1200", moves[1000:], "moves 1 to 200", moves[:200], "about 1×")
+    yield versus("storing moves 4001 to 6000", moves[4000:], "moves 1 to 2000", moves[:2000], "about 1×")
 
     with tempfile.TemporaryDirectory() as empty:
         for name, arguments, text in (("classic", ["classic"], b"coordinates: "), ("play", [], b"Quit")):

@@ -20,7 +20,7 @@ from minewise.screen.picture import Picture
 from minewise.session.session import Outcome, Session
 from minewise.session.wording import describe
 
-_TICK_SECONDS = 0.25
+_POLL_SECONDS = 0.25
 
 
 class GameScreen(Frame):
@@ -53,8 +53,8 @@ class GameScreen(Frame):
         self._begin()
 
     def on_mount(self) -> None:
-        self.set_interval(_TICK_SECONDS, self._tick)
         self._begin()
+        self._tick()
 
     def _begin(self) -> None:
         if self.session.game.is_over:  # A code's first cell can clear its whole board.
@@ -62,10 +62,12 @@ class GameScreen(Frame):
         self.redraw(follow=self.cursor)
 
     def _tick(self) -> None:
+        """Wake as the clock turns each second, and otherwise often enough to show a deal's progress."""
+        clock = self.session.clock
         if self.dealer.is_busy:
             self.redraw()
-        elif self.session.clock.is_running:
-            self._draw_header()
+        self._draw_header()
+        self.set_timer(1.01 - clock.seconds % 1 if clock.is_running else _POLL_SECONDS, self._tick)
 
     def redraw(self, follow: Cell | None = None) -> None:
         game, coaching = self.session.game, self.coaching

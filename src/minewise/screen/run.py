@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import codecs
+import gc
 import os
 import signal
 import sys
@@ -40,6 +41,7 @@ def _colours() -> Colours:
 async def _run(app: MinewiseApp) -> None:
     _handle_signals(app)
     _forgive_stray_bytes()
+    gc.freeze()  # All that was imported is here to stay, and scanning it again would hold up a key.
     await app.run_async()
 
 
