@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minewise import analyse
+from minewise import analyse, best_move, hint, new_game
 from minewise.errors import ImpossiblePositionError
 from minewise.rules.size import LEVELS, Size
 from minewise.solver import analysis, weighing
@@ -76,6 +76,12 @@ def test_the_known_positions(name):
 def test_an_impossible_position_names_what_cannot_be_met(seen, cause):
     with pytest.raises(ImpossiblePositionError, match=cause):
         analyse(seen)
+
+
+@pytest.mark.parametrize("ask", [analyse, hint, best_move])
+def test_a_game_is_not_a_position(ask):
+    with pytest.raises(ValueError, match=r"such as game\.position, not a Game"):
+        ask(new_game())
 
 
 def test_flags_are_never_trusted():

@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import nextafter
 from operator import mul
 
-from minewise.errors import ImpossiblePositionError, counted
+from minewise.errors import ImpossiblePositionError, MinewiseError, counted
 from minewise.rules.grid import Cell, CellSet, digit_at, indices, set_of
 from minewise.rules.position import Position, check_cell
 from minewise.solver.counting import OverBudgetError, PartCount, count, sweep
@@ -82,6 +82,8 @@ class Analysis:
 
 def analyse(position: Position) -> Analysis:
     """Work out the chances. Flags are ignored. Raises `ImpossiblePositionError` if no layout fits."""
+    if not isinstance(position, Position):
+        raise MinewiseError(f"expected a position, such as game.position, not a {type(position).__name__}")
     deduced = deduce(position)
     grid = position.grid
     parts = split(read_clues(grid, position.opened, deduced.owed, deduced.unknown))
