@@ -30,6 +30,7 @@ AS_PEOPLE_SAVE = {
     "upper case": lambda text: text.upper(),
     "lower case": lambda text: text.lower(),
     "spaces": lambda text: " ".join(text),
+    "typeset": lambda text: text.replace("...", "…").replace("\n", "\xa0\n"),
     "tabs": lambda text: "\t".join(text),
     "empty lines": lambda text: f"\n \n{text}\n\n",
     "double spacing": lambda text: text.replace("\n", "\n\n"),
@@ -118,6 +119,7 @@ def test_an_export_is_read_with_the_prompts_around_it():
 
 def test_other_marks_for_safe_and_covered_cells():
     assert read_board("0-*\n_12\n*..").layout == layout(GRID)
+    assert read_board("0-_\n..*").layout == layout("... ..*")
     assert parse_position("3x2x1\n?MH\n111") == position("HHH 111", 1)
 
 
@@ -142,6 +144,7 @@ def test_the_last_board_of_a_whole_classic_game_is_the_one_read():
         ("   A B C\n1  * 1 .\n2  1 1 .", "line 1: a board with lettered columns"),
         ("1 *..\n2 ..*\n3 ...", "line 1: the rows seem to be numbered"),
         ("* . . (top row)\n. . *\n. . .", r"line 1: '\(' is not a cell"),
+        ("\r" * 999_999, "over 20,000 lines"),
         (None, "expected text or bytes"),
         ("...\n...", "no mine"),
         ("**", "no safe cell"),

@@ -32,7 +32,7 @@ def read_grid(lines: Sequence[Line]) -> Layout:
         check_numbers(rows, layout.grid.lines(layout.numbers))
         return layout
     rows = _without_titles([squeezed(line) for line in lines])
-    _refuse_row_numbers(rows)
+    _refuse_headings(rows, has_title=len(rows) < len(lines))
     layout = _layout(rows)
     gaps = [below.number - above.number for above, below in pairwise(rows)]
     for row, gap in zip(rows[1:], gaps, strict=True):
@@ -45,25 +45,19 @@ def _without_titles(lines: list[Line]) -> list[Line]:
     start = 0
     while start < len(lines) - 1 and _is_title(lines[start], lines[-1]):
         start += 1
-    first, *others = lines[start:]
-    used = set("".join(row.text for row in others))
-    if "." in used and set(first.text) <= set(_SAFE) - used and len(first.text) > 2:
-        raise first.error("this could be a heading or a row: remove it, or write its cells as dots")
     return lines[start:]
 
 
-def _refuse_row_numbers(rows: Sequence[Line]) -> None:
-    """Digits are safe cells too, so a column of row numbers would silently widen the board."""
-    is_dotted = any("." in row.text for row in rows)
-    for start in (0, 1):
-        if (
-            is_dotted
-            and len(rows) > 1
-            and all(row.text.startswith(str(n)) for n, row in enumerate(rows, start))
-        ):
-            raise rows[0].error(
-                "the rows seem to be numbered: remove the numbers, or write those cells as dots"
-            )
+def _refuse_headings(rows: Sequence[Line], *, has_title: bool) -> None:
+    """Digits and dashes are safe cells too, so labels or an underline would silently enlarge the board."""
+    if len(rows) < 2 or not any("." in row.text for row in rows):
+        return
+    top = rows[0]
+    is_underline = has_title and not top.text.strip("-_")
+    if is_underline or (len(top.text) > 2 and top.text[:9] in "0123456789"):
+        raise top.error("this could be a heading or a row: remove it, or write its cells as dots")
+    if any(all(row.text.startswith(str(n)) for n, row in enumerate(rows, start)) for start in (0, 1)):
+        raise top.error("the rows seem to be numbered: remove the numbers, or write those cells as dots")
 
 
 def _is_title(line: Line, row: Line) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,6 +13,8 @@ from minewise.rules.grid import Grid, grid_of
 from minewise.rules.size import check_sides
 
 MAX_BYTES = 1_000_000
+_MAX_LINES = 20_000
+_LINE_END = re.compile(r"\r{0,2}\n|\r")  # Windows programs sometimes double the carriage return.
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -23,6 +24,8 @@ _MARKS = (
 )
 # Marks that editors leave and nobody sees: byte-order marks, zero-width spaces, and DOS's end of file.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+# What word processors and web pages make of a space and of three dots.
+_TYPESET = {ord("\xa0"): " ", ord("\u202f"): " ", ord("…"): "..."}
 
 
 class Line(NamedTuple):
@@ -58,10 +61,12 @@ def decode(data: str | bytes) -> str:
 def read_lines(data: str | bytes) -> list[Line]:
     """The lines that hold anything but a chat message's backticks, without their trailing spaces."""
     check_contents(data)
-    text = unicodedata.normalize("NFKC", decode(data)).translate(_INVISIBLE)
+    text = decode(data).translate(_INVISIBLE | _TYPESET)
     if "\0" in text:
         raise FormatError("it is not a text file")
-    numbered = enumerate(re.split(r"\r*\n|\r", text), 1)
+    numbered = list(enumerate(_LINE_END.split(text, _MAX_LINES), 1))
+    if len(numbered) > _MAX_LINES:
+        raise FormatError(f"it has over {_MAX_LINES:,} lines, which no board has")
     lines = [Line(number, line.rstrip()) for number, line in numbered if line.strip(" \t`").strip()]
     if not lines:
         raise FormatError("it is empty")
