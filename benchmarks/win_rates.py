@@ -110,7 +110,7 @@ def print_steps(pool: Executor, deal: Deal, seed: int, full: Sequence[Game]) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the bot's win rates.")
-    parser.add_argument("--games", type=int, default=40_000, help="games for each Expert rate")
+    parser.add_argument("--games", type=int, default=100_000, help="games for each Expert rate")
     parser.add_argument("--others", type=int, default=20_000, help="games for each other row")
     parser.add_argument("--seed", type=int, default=REPORT_SEED)
     parser.add_argument("--jobs", type=int, help="processes; one for each core by default")
