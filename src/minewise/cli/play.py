@@ -25,15 +25,14 @@ def play(board: BoardOptions, no_save: bool) -> int:
     With no board options it comes back to its unfinished game, or else deals the last size and deal again.
     Without a terminal it runs `text`.
     """
+    setup = board.setup()  # First, so that a bad option is the only line on standard error.
     if not has_screen():
         from minewise.cli.text import run_text
 
-        board.setup()  # A bad option should be the only line on standard error.
         warn("The full-screen game needs a terminal, so this is `minewise text`.")
         run_text(board, None, quiet=False, no_save=no_save)
         return 0
 
-    setup = board.setup()
     with open_archive(no_save=no_save) as archive:
         settings = SettingsFile(home(), archive.notices, writable=not no_save)
         unfinished = None

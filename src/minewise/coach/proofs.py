@@ -22,8 +22,7 @@ from minewise.coach.steps import (
 from minewise.coach.total import Totals
 from minewise.rules.grid import Cell, CellSet, indices
 from minewise.rules.position import Position
-from minewise.solver.analysis import BUDGET, Analysis, cell_chances
-from minewise.solver.counting import OverBudgetError, count, sweep
+from minewise.solver.analysis import Analysis, certain_cells, count_again
 from minewise.solver.frontier import Clue, read_clues, split
 from minewise.solver.logic import by_one_number
 
@@ -151,13 +150,8 @@ def _decided_without_total(clues: Sequence[Clue], cells: set[int]) -> dict[int, 
     """Whether it is a mine, for each cell near `cells` that the numbers alone decide."""
     decided: dict[int, bool] = {}
     for part in split(clues):
-        if any(cells.intersection(clue.cells) for clue in part):
-            try:
-                counted = count(sweep(part, 2 * BUDGET), 2 * BUDGET)
-            except OverBudgetError:
-                continue
-            chances = cell_chances(counted, [1.0] * len(counted.ways))
-            decided |= {cell: chance == 1 for cell, chance in chances.items() if chance in (0, 1)}
+        if any(cells.intersection(clue.cells) for clue in part) and (counted := count_again(part)):
+            decided |= {cell: chance == 1 for cell, chance in certain_cells(counted).items()}
     return decided
 
 

@@ -10,8 +10,7 @@ from minewise.coach.hard import supposing
 from minewise.coach.steps import Bound, Facts, Group, MineTotal
 from minewise.rules.grid import indices
 from minewise.rules.position import Position
-from minewise.solver.analysis import BUDGET
-from minewise.solver.counting import OverBudgetError, count, sweep
+from minewise.solver.analysis import count_again
 from minewise.solver.frontier import Clue, Part, split
 
 _LARGEST_PACKED_PART = 60
@@ -60,9 +59,8 @@ class Totals:
 
 def _range_of(part: Part) -> tuple[int, int]:
     """The fewest and the most mines that a part can hold."""
-    try:
-        counted = count(sweep(part, 2 * BUDGET), 2 * BUDGET)
-    except OverBudgetError:
+    counted = count_again(part)
+    if counted is None:
         return 0, len({cell for clue in part for cell in clue.cells})
     return counted.fewest, counted.fewest + len(counted.ways) - 1
 

@@ -45,8 +45,8 @@ def _loss(game: Game, fatal: Judgement, name: Namer) -> str:
     if fatal.verdict is Verdict.OPENING:
         return "Bad luck: the very first cell was a mine."
     account = _account(fatal, name)
-    if fatal.move.action is Action.CHORD and fatal.verdict is not Verdict.WRONG_FLAG and game.layout:
-        misleading = game.grid.cells(game.flags_around(fatal.move.cell) & game.layout.safe)
+    if fatal.move.action is Action.CHORD and fatal.verdict is not Verdict.WRONG_FLAG:
+        misleading = game.grid.cells(game.flags_around(fatal.move.cell) & game.wrong_flags)
         account += f". The flag at {name(misleading[0])} misled the chord"
     if fatal.verdict is Verdict.POOR_GUESS:
         return f"A guess was needed, but {account}."

@@ -90,6 +90,11 @@ class Game:
         """The mine total less the flags. Too many flags make it negative."""
         return 0 if self.status is Status.WON else self.size.mines - self.flags.bit_count()
 
+    @property
+    def wrong_flags(self) -> CellSet:
+        """The flags on safe cells. They give the layout away, so they are for after the end."""
+        return self.flags & self.layout.safe if self.layout else 0
+
     def reveal(self, cell: Cell) -> bool:
         """Open a cell. Like `flag` and `chord`, it returns whether the board changed."""
         return self.play(Move(Action.REVEAL, cell)).counts

@@ -21,7 +21,7 @@ def view(game: Game) -> Digits:
     layout = game.layout
     if layout is None or not game.is_over:
         return game.position.digits
-    wrong = game.flags & layout.safe
+    wrong = game.wrong_flags
     marked = {
         COVERED: layout.safe ^ game.opened ^ wrong,
         MINE: layout.mines ^ game.exploded,

@@ -11,15 +11,13 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from minewise.formats.board import Board
+from minewise.formats.code import read_code
 from minewise.records.settings import SettingsFile
 from minewise.screen.game import GameScreen
 from minewise.screen.keys import ONCE_OVER
 from minewise.screen.look import Look
 from minewise.session.session import Session
 from minewise.session.setup import Setup
-
-INTERRUPTED = 130
 
 
 class MinewiseApp(App[None]):
@@ -71,7 +69,7 @@ class MinewiseApp(App[None]):
         self.game_screen.pause()
 
     def action_interrupt(self) -> None:
-        self.exit(return_code=INTERRUPTED)
+        self.exit(return_code=128 + signal.SIGINT)
 
     def action_theme(self) -> None:
         self.look = self.look.with_next_theme()
@@ -100,9 +98,7 @@ class MinewiseApp(App[None]):
         self.push_screen(NewGameDialog(last.size, last.deal, abandons=self.session.is_under_way), self._start)
 
     def action_replay(self) -> None:
-        layout, first = self.session.game.layout, self.session.game.first
-        assert layout and first
-        self._start(Setup.fixed(Board(layout, None if layout.is_mine(first) else first)))
+        self._start(Setup.fixed(read_code(self.session.code)))
 
     def action_review(self) -> None:
         from minewise.screen.review import ReviewScreen

@@ -6,15 +6,14 @@ from minewise.dealing.deals import PROMISES, Deal
 from minewise.rules.game import Status
 from minewise.screen.bars import Paragraph, Tone
 from minewise.session.session import Session
-from minewise.session.wording import duration
+from minewise.session.wording import deal_name, ending
 
 _CODE_SHOWN = 36
 
 
 def title(session: Session) -> str:
-    record = session.record
-    words = [session.game.size.title, "daily" if record.daily else record.deal]
-    return ", ".join([*words, "unranked"] if record.marks else words)
+    words = [session.game.size.title, deal_name(session)]
+    return ", ".join([*words, "unranked"] if session.record.marks else words)
 
 
 def clock(seconds: float) -> str:
@@ -34,9 +33,8 @@ def result(session: Session) -> Paragraph:
     whole, cleared = game.layout.three_bv, game.layout.three_bv_of(game.opened)
     speed = f", at {cleared / seconds:.2f} 3BV/s" if seconds else ""
     if game.status is Status.WON:
-        best = " A new best time!" if session.is_best_time else ""
-        return Paragraph(f"You win in {duration(seconds)}.{best} 3BV {whole}{speed}.", Tone.WON)
-    return Paragraph(f"You hit a mine after {duration(seconds)}. 3BV {cleared} of {whole}{speed}.", Tone.LOST)
+        return Paragraph(f"{ending(session)} 3BV {whole}{speed}.", Tone.WON)
+    return Paragraph(f"{ending(session)} 3BV {cleared} of {whole}{speed}.", Tone.LOST)
 
 
 def share_code(session: Session) -> str:

@@ -6,10 +6,10 @@ import re
 import textwrap
 
 from minewise.errors import counted
-from minewise.rules.game import Action, Effect, Game
+from minewise.rules.game import Action, Effect, Game, Status
 from minewise.rules.grid import Cell
 from minewise.session.labels import cell_name
-from minewise.session.session import Outcome
+from minewise.session.session import Outcome, Session
 
 RULES = (
     "Open every cell that is not a mine. A number tells how many of the eight cells around it are mines. "
@@ -28,6 +28,18 @@ def duration(seconds: float) -> str:
     """'21.4 s', or '3:07.5' from a minute on."""
     minutes, tenths = divmod(round(seconds * 10), 600)
     return f"{minutes}:{tenths / 10:04.1f}" if minutes else f"{tenths / 10:.1f} s"
+
+
+def deal_name(session: Session) -> str:
+    return "daily" if session.record.daily else session.record.deal
+
+
+def ending(session: Session) -> str:
+    """How a finished game came out, and in what time."""
+    time = duration(session.clock.seconds)
+    if session.game.status is Status.LOST:
+        return f"You hit a mine after {time}."
+    return f"You win in {time}.{' A new best time!' if session.is_best_time else ''}"
 
 
 def describe_cell(game: Game, cell: Cell) -> str:

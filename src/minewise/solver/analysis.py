@@ -107,6 +107,14 @@ def count_small_part(part: Part) -> PartCount | None:
         return None
 
 
+def count_again(part: Part) -> PartCount | None:
+    """Count a part of a position that was already analysed, or give None if it is too tangled."""
+    try:
+        return count_small_part(part) or count(sweep(part, 2 * BUDGET), 2 * BUDGET)
+    except OverBudgetError:
+        return None
+
+
 def _count_parts(position: Position, parts: Sequence[Part]) -> tuple[list[PartCount], list[Part]]:
     counts, uncounted = [], []
     budget = BUDGET
@@ -156,6 +164,12 @@ def cell_chances(part: PartCount, weights: Sequence[float]) -> dict[int, float]:
     return chances
 
 
+def certain_cells(part: PartCount) -> dict[int, float]:
+    """The cells that are 0 or 1 in all of a part's arrangements, and so need no mine total."""
+    chances = cell_chances(part, [1.0] * len(part.ways))
+    return {cell: chance for cell, chance in chances.items() if chance in (0, 1)}
+
+
 def _share(as_mine: float, as_safe: float) -> float:
     return min(as_mine / (as_mine + as_safe), nextafter(1, 0)) if as_safe else 1.0
 
@@ -169,9 +183,8 @@ def _estimated(
         raise _unmet_total(position, fewest, most)
     clues = [clue for part in parts for clue in part]
     chances, interior_chance = estimate(clues, interior.bit_count(), position.mines - found)
-    for part in counts:  # What holds in all of a part's arrangements needs no mine total.
-        local = cell_chances(part, [1.0] * len(part.ways))
-        chances |= {cell: chance for cell, chance in local.items() if chance in (0, 1)}
+    for part in counts:
+        chances |= certain_cells(part)
     return _finish(position, deduced, chances, interior, interior_chance, float("inf"), exact=False)
 
 

@@ -29,9 +29,8 @@ class Trap(NamedTuple):
         if not sprung:
             return 0.0
         held = [chances.get(cell, default) for cell in self.cells]
-        if (
-            len(held) == 4
-        ):  # Single chances don't say how likely a diagonal is, so these factors are estimates.
+        if len(held) == 4:
+            # Single chances don't say how likely a diagonal is, so these factors are estimates.
             return sprung * min(min(held), 1 - max(held)) * (1.4 if self.capped else 0.6)
         one, other = held
         if not one or not other:

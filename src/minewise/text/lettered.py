@@ -9,7 +9,7 @@ from minewise.rules.grid import Cell
 from minewise.rules.view import view
 from minewise.session.labels import cell_name
 from minewise.session.session import Session
-from minewise.session.wording import duration
+from minewise.session.wording import deal_name, ending
 from minewise.text.console import HELP, LEAVE, ask, say, tell
 from minewise.text.controls import Controls, Letters, Wasd
 from minewise.text.drawing import LEGEND, LOSS_LEGEND, lettered_board
@@ -35,7 +35,7 @@ class _LetteredGame:
     def play(self) -> None:
         session = self._session
         self._explain()
-        say(f"\n{self._game.size}, {'daily' if session.record.daily else session.record.deal} deal.")
+        say(f"\n{self._game.size}, {deal_name(session)} deal.")
         self._show_unless_quiet()
         try:
             while not self._game.is_over:
@@ -96,10 +96,8 @@ class _LetteredGame:
             say("\n" + lettered_board(game.grid, view(game), tint="yellow" if won else "red"))
             if not won:
                 say(LOSS_LEGEND)
-        elif game.layout and (wrong := game.grid.cells(game.flags & game.layout.safe)):
+        elif wrong := game.grid.cells(game.wrong_flags):
             tell(f"Wrong flags: {', '.join(map(cell_name, wrong))}")
-        time = duration(session.clock.seconds)
-        best = " A new best time!" if session.is_best_time else ""
-        say(f"You win in {time}.{best}" if won else f"You hit a mine after {time}.")
+        say(ending(session))
         tell(summary(game, session.review(), cell_name))
         say(f"Share code: {session.code}")
