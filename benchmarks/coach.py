@@ -11,6 +11,7 @@ from minewise.coach.review import review
 from minewise.rules.game import Game
 from minewise.rules.grid import Cell
 from minewise.rules.position import Position
+from minewise.rules.replay import Replay
 from minewise.rules.size import LEVELS
 
 EXPERT = LEVELS["expert"]
@@ -28,10 +29,9 @@ def rows() -> Iterator[list[str]]:
 
 
 def _after_each_move(game: Game) -> Iterator[tuple[Position, Cell]]:
-    replay = Game.on(game.layout)
-    for move in game.moves[:-1]:
-        replay.play(move)
-        yield replay.position, move.cell
+    replay = Replay.of(game)
+    for step, move in enumerate(game.moves[:-1], 1):
+        yield replay.position_before(step), move.cell
 
 
 def _hint_time(position: Position, near: Cell | None) -> float:
@@ -41,4 +41,4 @@ def _hint_time(position: Position, near: Cell | None) -> float:
 
 def _review_time(game: Game) -> float:
     forget_counts()
-    return timed(lambda: list(review(game.layout, game.moves)))
+    return timed(lambda: list(review(Replay.of(game))))

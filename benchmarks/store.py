@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -13,8 +14,9 @@ from benchmarks.positions import played_games
 from benchmarks.terminal import time_to_show
 from minewise.dealing.deals import DEALS, Deal
 from minewise.records.archive import Archive
-from minewise.records.model import FrontEnd, Record, Seat
-from minewise.rules.game import Action
+from minewise.records.model import FrontEnd, Record, Seat, StoredVerdict
+from minewise.records.saving import add_verdicts
+from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
 from minewise.session.session import Session
 from minewise.session.setup import Setup
@@ -42,6 +44,10 @@ def rows() -> Iterator[list[str]]:
             yield versus(f"starting {name} with {GAMES:,} games", ours, "with none", theirs, "about 1×")
     times = [command_time([*MINEWISE, "stats"]) for _ in range(5)]
     yield alone(f"stats with {GAMES:,} games", ms(fmean(times)), ms(max(times)), "1 s")
+    with closing(Archive(Path(full))) as archive:
+        archive.write(lambda store: store.db.execute("UPDATE games SET judged = 0"))
+    times = [command_time([*MINEWISE, "stats"]) for _ in range(5)]
+    yield alone("the same, when none has its verdicts yet", ms(fmean(times)), ms(max(times)), "1 s")
 
 
 def _fill(archive: Archive) -> None:
@@ -51,7 +57,9 @@ def _fill(archive: Archive) -> None:
     for _ in range(GAMES):
         record = Record(rng.choice(games), SEAT, rng.choice(DEALS), seconds=rng.uniform(10, 300))
         archive.save(record)
-        verdicts = [(len(record.game.moves), "needless-guess", "two-numbers"), (2, "forced-guess", None)]
-        archive.attempt(
-            lambda store, record=record, verdicts=verdicts: store.add_verdicts(record.id, verdicts)
-        )
+        moves = len(record.game.moves)
+        verdicts = [
+            StoredVerdict(moves, "needless-guess", "two-numbers"),
+            StoredVerdict(2, "forced-guess", None),
+        ]
+        archive.write(partial(add_verdicts, record=record, verdicts=verdicts, judged=moves))

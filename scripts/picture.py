@@ -15,7 +15,7 @@ from minewise.dealing.deals import Deal
 from minewise.records.archive import Archive
 from minewise.records.model import FrontEnd, Seat
 from minewise.records.settings import SettingsFile
-from minewise.rules.game import Action
+from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
 from minewise.screen.app import MinewiseApp
 from minewise.screen.look import Colours, Look

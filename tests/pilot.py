@@ -25,6 +25,10 @@ def synchronous(test):
     return run
 
 
+def mouse_event(kind, x, y, button=1, *, shift=False, meta=False, ctrl=False):
+    return kind(None, x, y, 0, 0, button, shift, meta, ctrl, screen_x=x, screen_y=y)
+
+
 class Player:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
@@ -67,8 +71,13 @@ class Player:
         x, y = view.x + 2 * (cell[1] - view.cols.start), board.region.y + view.y + cell[0] - view.rows.start
         await self.mouse_at(kind, x, y, button, **modifiers)
 
-    async def mouse_at(self, kind, x, y, button=1, *, shift=False, meta=False, ctrl=False):
-        self.app.post_message(kind(None, x, y, 0, 0, button, shift, meta, ctrl, screen_x=x, screen_y=y))
+    async def mouse_at(self, kind, x, y, button=1, **modifiers):
+        await self.burst([mouse_event(kind, x, y, button, **modifiers)])
+
+    async def burst(self, inputs):
+        """Events that arrive together, as from one read of the terminal."""
+        for event in inputs:
+            self.app.post_message(event)
         await self.settle()
 
     async def click(self, cell, button=1, **modifiers):

@@ -1,9 +1,14 @@
+from random import Random
+
 import pytest
 
 from minewise import Game, analyse
 from minewise.coach.review import review
 from minewise.coach.verdicts import commentary, summary
-from minewise.rules.game import Action
+from minewise.dealing.deals import Deal, deal_layout
+from minewise.rules.moves import Action, Move
+from minewise.rules.replay import Replay
+from minewise.rules.size import Size
 from minewise.session.labels import cell_name
 from minewise.text.controls import read_lettered
 from tests.boards import game
@@ -16,7 +21,7 @@ def played(drawing, moves):
         cell, is_flag = read_lettered(line, result.grid)
         action = Action.FLAG if is_flag else Action.CHORD if result.position.number(cell) else Action.REVEAL
         assert getattr(result, action)(cell)
-    return result, list(review(result.layout, result.moves))
+    return result, list(review(Replay.of(result)))
 
 
 WALL = ".*... .*.*. ..... ....."  # From A4: a 1-2-1 along the third row.
@@ -62,10 +67,48 @@ def test_flags_have_no_verdict_and_safe_chords_are_proved():
     assert [(judged.verdict, judged.chance) for judged in judgements[1:]] == [(None, None), ("proved", 0)]
 
 
-def test_a_chord_is_judged_by_its_riskiest_cell_and_names_the_flag_that_misled():
+def test_a_chord_on_a_coin_toss_is_one_and_names_the_flag_that_misled():
     lost, judgements = played("*. .. ..", "a3 b1f a2")
     assert (judgements[-1].verdict, judgements[-1].chance) == ("forced-guess", 0.5)
     assert summary(lost, judgements, cell_name).endswith("The flag at B1 misled the chord.")
+
+
+def test_a_chord_is_judged_by_the_chance_that_any_of_its_cells_is_a_mine():
+    lost, judgements = played("*..*. ..... ...*. *.*.. ....*", "b2 c2f b2")
+    assert (judgements[-1].verdict, judgements[-1].chance) == ("poor-guess", pytest.approx(7 / 8))
+    assert "the chord on B2 (88% risk) was clearly riskier" in summary(lost, judgements, cell_name)
+
+
+def test_a_chord_on_flags_that_cannot_all_be_right_is_a_blunder():
+    lost, judgements = played("*... .... ..*. ....", "b2 a2 a1f b1f b2")
+    assert (judgements[-1].verdict, judgements[-1].chance) == ("blunder", 1)
+    assert "trusted flags that could not all be right" in summary(lost, judgements, cell_name)
+
+
+def test_an_input_that_did_nothing_has_no_verdict():
+    lost, _ = played(WALL, "a4 b2f d2")
+    idle = [Move(Action.REVEAL, (1, 1)), Move(Action.REVEAL, (3, 0)), Move(Action.CHORD, (2, 2))]
+    inputs = [idle[2], *lost.moves[:2], *idle, lost.moves[2], *idle]
+    judgements = list(review(Replay(lost.layout, inputs)))
+    assert [judged.verdict for judged in judgements] == [None, "opening", *[None] * 4, "blunder", *[None] * 3]
+    assert summary(lost, judgements, cell_name).startswith("Avoidable: D2")
+
+
+def test_a_large_game_is_judged_as_the_whole_board_would_judge_it(monkeypatch):
+    rng, size = Random(1), Size(40, 45, 330)
+    won = Game.on(deal_layout(size, Deal.OPENING, (20, 20), rng))
+    won.reveal((20, 20))
+    while not won.is_over:
+        edge = won.grid.around(won.opened) & won.position.covered & won.layout.safe
+        proved = analyse(won.position).proved_safe if rng.random() < 0.97 else 0
+        won.reveal(rng.choice(won.grid.cells(proved or edge or won.layout.safe ^ won.opened)))
+    replay, whole_board = Replay.of(won), []
+    monkeypatch.setattr(
+        "minewise.coach.review.analyse", lambda seen: whole_board.append(seen) or analyse(seen)
+    )
+    chances = [judged.chance for judged in review(replay)][1:]
+    assert chances == [analyse(replay.position_before(n)).chance(m.cell) for n, m in enumerate(won.moves)][1:]
+    assert 0 < sum(map(bool, chances)) <= len(whole_board) < len(chances) / 20
 
 
 def test_a_coin_toss_is_forced_even_while_other_cells_are_safe():

@@ -88,7 +88,10 @@ def test_a_cell_off_the_board_is_an_error(cell):
         game("*. ..").reveal(cell)
 
 
-@pytest.mark.parametrize("size", [(0, 9, 1), (9, 256, 1), (9, 9, 81), (9, 9, 0), (1, 1, 1), (9.0, 9, 1)])
+@pytest.mark.parametrize(
+    "size",
+    [(0, 9, 1), (9, 256, 1), (9, 9, 81), (9, 9, 0), (1, 1, 1), (9.0, 9, 1), (True, 9, 1), (9, 9, True)],
+)
 def test_impossible_sizes_are_refused(size):
     with pytest.raises(BoardError):
         minewise.new_game(*size)

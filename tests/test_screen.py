@@ -11,7 +11,7 @@ from minewise.rules.size import LEVELS, Size
 from minewise.screen.mouse import LEFT, MIDDLE, RIGHT
 from minewise.session.setup import Setup
 from tests.boards import code
-from tests.pilot import playing, synchronous
+from tests.pilot import mouse_event, playing, synchronous
 
 WALL = code(".*... .*.*. ..... .....")
 BEGUN = code(".*... .*.*. ..... .....", (3, 0))
@@ -280,3 +280,39 @@ async def test_random_keys_clicks_and_resizes_break_nothing(size):
             else:
                 await player.pilot.resize_terminal(rng.randint(1, 100), rng.randint(1, 30))
         assert player.app.is_running
+
+
+def clicks_on(player, words):
+    y, line = next((y, line) for y, line in enumerate(player.text.splitlines()) if words in line)
+    return [mouse_event(kind, line.index(words), y) for kind in (events.MouseDown, events.MouseUp)]
+
+
+@pytest.mark.parametrize(("keys", "label"), [("n", "Cancel"), ("g", "Back"), ("w w d space v", "Close")])
+@pytest.mark.parametrize("second", ["click", "escape"])
+@synchronous
+async def test_closing_a_screen_twice_at_once_closes_only_that_screen(keys, label, second):
+    async with playing(BEGUN) as player:
+        await player.press(keys)
+        again = clicks_on(player, label) if second == "click" else [events.Key("escape", None)]
+        await player.burst(clicks_on(player, label) + again)
+        assert player.app.is_running
+        assert len(player.app.screen_stack) <= 2
+
+
+@pytest.mark.parametrize(
+    "opening", ["", "n", "g", "question_mark", "p", "i i i", "w w d space", "w w d space v"]
+)
+@synchronous
+async def test_bursts_of_keys_and_clicks_break_no_screen(opening):
+    rng = Random(opening)
+    keys = [*"fiovrcngtpmwasd", "space", "question_mark", "tab", "enter", "enter", "escape", "escape"]
+    async with playing(BEGUN) as player:
+        for _ in range(6):
+            await player.press(opening)
+            burst = []
+            for _ in range(rng.randint(2, 8)):
+                key, at = rng.choice(keys), (rng.randrange(60), rng.choice([23, 23, rng.randrange(24)]))
+                click = [mouse_event(kind, *at) for kind in (events.MouseDown, events.MouseUp)]
+                burst += rng.choice([[events.Key(key, key if len(key) == 1 else None)], click, click * 2])
+            await player.burst(burst)
+            assert player.app.is_running

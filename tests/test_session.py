@@ -1,11 +1,15 @@
+from types import SimpleNamespace
+
 import pytest
 
+from minewise import analyse
 from minewise.dealing.deals import Deal
+from minewise.formats.detect import read_board
 from minewise.records.archive import Archive
 from minewise.records.model import FrontEnd, Mark, Seat
 from minewise.records.stats import gather
 from minewise.records.store import Store
-from minewise.rules.game import Action
+from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
 from minewise.session.clock import Clock
 from minewise.session.labels import cell_name
@@ -45,6 +49,7 @@ def finish(session, *, win=True):
     game = session.game
     for cell in game.grid.cells(game.layout.safe if win else game.layout.mines):
         session.play(Action.REVEAL, cell)
+    session.judge.all_moves()
     session.close()
     return session
 
@@ -217,3 +222,37 @@ def test_resume_prefers_a_game_from_a_terminal_and_falls_back_to_text(run, archi
 def test_no_save_touches_nothing(run, home):
     run("classic", "--no-save", typed="0 0\n")
     assert not home.exists()
+
+
+@pytest.mark.parametrize("ending", ["lost", "abandoned"])
+def test_a_game_that_was_never_judged_gets_its_verdicts_from_stats(run, archive, ending):
+    session = Session.start(Setup.fixed(read_board(code(".*... .*.*. ..... .....", (3, 0)))), SCREEN, archive)
+    session.play(Action.REVEAL, (0, 0))
+    if ending == "lost":
+        session.play(Action.REVEAL, (1, 3))
+    session.abandon()
+    [stats] = run("stats", "--json").json
+    assert stats["lost_to"] == ({"blunder": 1} if ending == "lost" else {})
+    assert sum(stats["missed"].values()) == (2 if ending == "lost" else 1)
+    assert archive.read(Store.unjudged) == []
+
+
+def test_verdicts_that_take_too_long_go_on_where_they_stopped(run, archive, monkeypatch):
+    session = Session.start(Setup.fixed(read_board(code(".*... .*.*. ..... .....", (3, 0)))), SCREEN, archive)
+    for cell in [(0, 0), (1, 0), (1, 3)]:
+        session.play(Action.REVEAL, cell)
+    ticks = iter(range(10**6))
+    monkeypatch.setattr("minewise.records.judging.time", SimpleNamespace(monotonic=lambda: next(ticks) / 4))
+    first = run("stats").out
+    assert ("Lost to: a provable mine (1)" in first, "1 game is not judged yet" in first) == (True, True)
+    assert ["not judged" in run("stats").out for _ in range(3)] == [True, True, False]
+    assert sum(run("stats", "--json").json[0]["missed"].values()) == 2
+
+
+def test_a_loss_is_judged_from_its_last_move_alone(archive, monkeypatch):
+    session = begun(archive, Setup(LEVELS["expert"], Deal.OPENING, seed=1))
+    layout, analysed = session.game.layout, []
+    for cell in [*layout.grid.cells(layout.safe)[-150::9], layout.grid.cells(layout.mines)[0]]:
+        session.play(Action.REVEAL, cell)
+    monkeypatch.setattr("minewise.coach.review.analyse", lambda seen: analysed.append(seen) or analyse(seen))
+    assert (session.verdict(cell_name).startswith("Avoidable"), len(analysed)) == (True, 1)

@@ -1,46 +1,28 @@
+"""Kills, locks, and disks that are full or read-only."""
+
+import ctypes
 import os
 import shutil
 import sqlite3
 import subprocess
+import sys
+import threading
 from contextlib import closing
 from random import Random
 
 import pytest
 
-from minewise.dealing.deals import Deal
-from minewise.formats.detect import read_board
-from minewise.records import schema
+from minewise.records import archive as archive_module
 from minewise.records.archive import STORE_NAME, Archive
-from minewise.records.model import FrontEnd, Seat
-from minewise.records.settings import SETTINGS_NAME, Settings, SettingsFile
+from minewise.records.connection import connect
 from minewise.records.store import Store
-from minewise.rules.game import Action
-from minewise.rules.size import LEVELS
+from minewise.rules.moves import Action
 from minewise.session.session import Session
-from minewise.session.setup import Setup
-from tests.boards import CASES, MINEWISE, code
+from tests.boards import MINEWISE, code
+from tests.pilot import playing, synchronous
+from tests.stores import BOARD, SEAT, WIN, copy_version_1, fill, sql, start
 
-BOARD = code("*.. ... ..*")
-WIN = "0 1\n0 2\n2 0\n"
-SEAT = Seat(FrontEnd.PLAY)
 PIPES = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-
-
-def start(archive):
-    session = Session.start(Setup.fixed(read_board(BOARD)), SEAT, archive)
-    session.play(Action.REVEAL, (0, 1))
-    return session
-
-
-def sql(home, statement):
-    with closing(sqlite3.connect(home / STORE_NAME)) as db, db:
-        return db.execute(statement).fetchall()
-
-
-@pytest.fixture
-def version_1(home):
-    home.mkdir()
-    return shutil.copy(CASES / "store-v1.sqlite3", home / STORE_NAME)
 
 
 def test_every_move_that_was_shown_survives_a_kill(run):
@@ -104,123 +86,157 @@ def test_a_home_that_cannot_be_made_is_one_warning(run, monkeypatch, tmp_path):
     ("fault", "cause"),
     [("PRAGMA query_only = ON", "readonly"), ("PRAGMA max_page_count = 1", "disk is full")],
 )
-def test_a_disk_that_turns_read_only_or_full_is_one_warning(home, fault, cause):
+def test_a_disk_that_turns_read_only_or_full_is_one_warning_and_saving_catches_up(
+    home, monkeypatch, fault, cause
+):
+    def faulty(path):
+        db = connect(path)
+        db.execute(fault).fetchall()
+        return db
+
     with closing(Archive(home)) as archive:
         session = start(archive)
-        archive.attempt(lambda store: store.db.execute(fault).fetchall())
-        for _ in range(400):
-            session.play(Action.FLAG, (0, 0))
+        archive.write(lambda store: store.db.execute(fault).fetchall())
+        with monkeypatch.context() as patch:
+            patch.setattr("minewise.records.keeper.connect", faulty)
+            for _ in range(400):
+                session.play(Action.FLAG, (0, 0))
         [notice] = session.take_notices()
-    assert cause in notice
-    assert (len(session.game.moves), session.is_saved) == (401, False)
+        assert (cause in notice, session.is_saved) == (True, False)
+    assert sql(home, "SELECT moves FROM games") == [(401,)]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
+@pytest.fixture
+def lock(home):
+    """Call it to take the store's write lock, as another program would. Closing the result lets go."""
+
+    def take():
+        held.append(sqlite3.connect(home / STORE_NAME, isolation_level=None, check_same_thread=False))
+        held[-1].execute("BEGIN EXCLUSIVE")
+        return held[-1]
+
+    held = []
+    yield take
+    for db in held:
+        db.close()
+
+
+def test_only_one_move_waits_for_a_lock_and_every_game_is_saved_afterwards(home, lock, monkeypatch):
+    with closing(Archive(home)) as archive:
+        archive.patience = 0.01
+        first, held = start(archive), lock()
+        first.play(Action.REVEAL, (0, 2))
+        monkeypatch.setattr("minewise.records.keeper.time.sleep", lambda _: pytest.fail("it waited again"))
+        first.play(Action.REVEAL, (2, 0))
+        assert [("not being saved" in told, "locked" in told) for told in first.take_notices()] == [
+            (True, True)
+        ]
+        second = start(archive)
+        assert ("not being saved" in second.take_notices()[0], second.is_saved) == (True, False)
+        held.close()
+        second.play(Action.FLAG, (0, 0))
+        assert (second.take_notices(), second.is_saved) == (["Saving works again, and has caught up."], True)
+    assert sql(home, "SELECT status, moves FROM games") == [("won", 3), ("playing", 2)]
+
+
+def test_the_end_waits_for_a_lock_that_outlasts_the_game(run, home, lock):
+    run("classic", "--board", BOARD, typed=WIN)
+    threading.Timer(1.5, lock().close).start()
+    assert "You win" in run("classic", "--board", BOARD, typed=WIN).out
+    assert sql(home, "SELECT status, moves FROM games") == [("won", 3)] * 2
+
+
+def test_a_lock_that_never_ends_is_told_and_leaves_the_history_readable(run, lock, monkeypatch):
+    monkeypatch.setattr(archive_module, "LAST_PATIENCE", 0.01)
+    run("classic", "--board", BOARD, typed=WIN)
+    lock()
+    assert run("classic", "--board", BOARD, typed=WIN).err.endswith("the last moves were not saved.\n")
+    assert len(run("history", "--json").json) == 1
+
+
+@synchronous
+async def test_the_header_says_not_saved_until_saving_has_caught_up_by_itself(home, lock):
+    async with playing(code("*.. ... ..*", (0, 1))) as player:
+        held = lock()
+        await player.press("a f f")
+        assert "NOT SAVED" in player.text.splitlines()[0]
+        held.close()
+        while "NOT SAVED" in player.text:
+            await player.pilot.pause(0.05)
+        assert sql(home, "SELECT moves FROM games") == [(3,)]
+
+
+def test_a_typed_game_at_a_terminal_says_not_saved_at_each_prompt(run, home, monkeypatch):
+    home.touch()
+    monkeypatch.setattr("minewise.cli.classic.at_terminal", lambda: True)
+    assert run("classic", "--board", BOARD, typed=WIN).out.count("Not saved. Enter cell") == 3
+
+
+def no_room():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+
+def bound_by_permissions():
+    """Root obeys a file's mode too, once it can no longer have these two capabilities."""
+    drop_from_bounding_set, override, read_and_search = 24, 1, 2
+    for capability in (override, read_and_search) if os.geteuid() == 0 else ():
+        ctypes.CDLL(None).prctl(drop_from_bounding_set, capability, 0, 0, 0)
+
+
+def apart(limit, *arguments, typed=""):
+    return subprocess.run(
+        [*MINEWISE, *arguments], input=typed, capture_output=True, text=True, preexec_fn=limit
+    )
+
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs resource limits and capabilities")
+
+
+@on_linux
 def test_a_disk_that_is_full_from_the_start(home):
-    def no_room():
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-
-    command = [*MINEWISE, "classic", "--board", BOARD]
-    done = subprocess.run(command, input=WIN, capture_output=True, text=True, preexec_fn=no_room)
+    done = apart(no_room, "classic", "--board", BOARD, typed=WIN)
     assert (done.returncode, "You win" in done.stdout, done.stderr.count("\n")) == (0, True, 1)
     assert not list(home.glob("*damaged*"))
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda data: b"not a database" * 20,
-        lambda data: data[: len(data) // 2],
-        lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
-    ],
-    ids=["garbage", "cut short", "overwritten"],
-)
-def test_a_damaged_store_is_set_aside_and_the_game_is_kept(run, home, version_1, damage):
-    damaged = damage(version_1.read_bytes())
-    for number in (1, 2):
-        version_1.write_bytes(damaged)
-        done = run("classic", "--board", BOARD, typed=WIN)
-        aside = home / f"games-damaged-{number}.sqlite3"
-        assert done.err == f"The saved games were damaged, and are set aside as {aside}\n"
-        assert aside.read_bytes() == damaged
-        assert [entry["status"] for entry in run("history", "--json").json] == ["won"]
+def killed_after_a_loss(home):
+    """Its moves are still in the write-ahead log, whose index cannot be made again without room."""
+    with closing(Archive(home.with_name("elsewhere"))) as archive:
+        start(archive).play(Action.REVEAL, (0, 0))
+        shutil.copytree(archive.path.parent, home, ignore=shutil.ignore_patterns("*-shm"))
 
 
-@pytest.mark.parametrize(
-    "damage", ["UPDATE moves SET row = 999", "UPDATE layouts SET code = 'x'", "DROP TABLE moves"]
-)
-def test_rows_that_make_no_sense_count_as_damage(run, home, version_1, damage):
-    sql(home, damage)
-    assert "set aside" in run("resume").err
+@on_linux
+@pytest.mark.parametrize("make", [copy_version_1, lambda home: fill(home, 3), killed_after_a_loss])
+def test_a_full_disk_can_still_be_read(home, make):
+    make(home)
+    for command, words in [("history", "lost"), ("stats", "Streak"), ("review", "Move ")]:
+        done = apart(no_room, command, *["2"] * (command == "review" and make is copy_version_1))
+        assert (done.returncode, done.stderr, words in done.stdout) == (0, "", True)
 
 
-def test_a_store_from_a_newer_release_is_left_untouched(run, home, version_1):
-    sql(home, "PRAGMA user_version = 99")
-    before = version_1.read_bytes()
-    done = run("classic", "--board", BOARD, typed=WIN)
-    assert ("You win" in done.out, "newer minewise" in done.err) == (True, True)
-    assert run("history").status == 2
-    assert (list(home.iterdir()), version_1.read_bytes()) == ([version_1], before)
+@on_linux
+@pytest.mark.parametrize("left_by_1_0", [[], ["-wal", "-shm"]])
+def test_saving_resumes_once_a_read_only_store_is_writable_again(home, left_by_1_0):
+    store = fill(home, 1)
+    store.chmod(0o444)
+    done = apart(bound_by_permissions, "classic", "--board", BOARD, typed=WIN)
+    assert done.stderr == f"This game is not being saved: cannot use {store}: it is read-only.\n"
+    assert "won" in apart(bound_by_permissions, "history").stdout
+    for suffix in left_by_1_0:
+        store.with_name(store.name + suffix).touch(0o444)
+    store.chmod(0o644)
+    assert apart(bound_by_permissions, "classic", "--board", BOARD, typed=WIN).stderr == ""
+    assert sql(home, "SELECT count(*) FROM games") == [(2,)]
 
 
-def check_version_1_games(run):
-    history = run("history", "--json").json
-    assert [(game["status"], game["moves"], game["marks"]) for game in history] == [
-        ("playing", 2, ["known"]),
-        ("abandoned", 1, ["known"]),
-        ("lost", 2, ["known"]),
-        ("won", 3, []),
-    ]
-    assert run("stats", "--json").json[1]["best_seconds"] == 12.5
-    assert run("review", 2, "--json").json[0]["moves"][-1]["verdict"] == "needless-guess"
-    assert "0| F 1 _" in run("resume").out
-
-
-def test_the_committed_version_1_store_opens_whole(run, version_1):
-    check_version_1_games(run)
-
-
-def test_a_store_in_a_read_only_folder_can_still_be_read(run, version_1, monkeypatch):
-    monkeypatch.setattr(os, "access", lambda *_: False)  # Permissions mean nothing when tests run as root.
-    check_version_1_games(run)
-    assert run("resume", typed="1 1\n").err.count("not being saved") == 1
-
-
-def test_a_migration_keeps_every_game(run, home, version_1, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ["ALTER TABLE games ADD note TEXT"]])
-    check_version_1_games(run)
-    assert sql(home, "SELECT user_version, note FROM pragma_user_version, games")[0] == (
-        len(schema.MIGRATIONS),
-        None,
-    )
-
-
-def test_a_migration_that_fails_changes_nothing(run, home, version_1, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ["DELETE FROM games", "NONSENSE"]])
-    assert run("history").status == 2
-    assert sql(home, "SELECT user_version, count(*) FROM pragma_user_version, games") == [(1, 4)]
-
-
-def test_settings_are_remembered_along_with_keys_from_a_newer_release(home):
-    home.mkdir()
-    (home / SETTINGS_NAME).write_text('{"theme": "light", "sound": true}', "utf-8-sig")
-    SettingsFile(home, [], writable=True).remember_board(LEVELS["expert"], Deal.SAFE)
-    assert SettingsFile(home, [], writable=True).current == Settings(LEVELS["expert"], Deal.SAFE, "light")
-    assert '"sound": true' in (home / SETTINGS_NAME).read_text()
-
-
-@pytest.mark.parametrize(
-    "text", ["", "{", "[]", '{"rows": 0}', '{"rows": "9"}', '{"deal": []}', "[" * 50_000], ids=len
-)
-def test_damaged_settings_are_set_aside(home, text):
-    home.mkdir()
-    (home / SETTINGS_NAME).write_text(text)
-    notices = []
-    assert SettingsFile(home, notices, writable=True).current == Settings()
-    aside = home / "settings-damaged-1.json"
-    assert (notices, aside.read_text()) == (
-        [f"The settings were damaged, and are set aside as {aside}"],
-        text,
-    )
+@on_linux
+@pytest.mark.parametrize(("mode", "status", "words"), [(0o555, 0, "lost"), (0o000, 2, "Permission denied")])
+def test_a_read_only_folder_is_read_and_an_unreadable_one_is_an_error(home, mode, status, words):
+    copy_version_1(home)
+    home.chmod(mode)
+    done = apart(bound_by_permissions, "history")
+    home.chmod(0o755)
+    assert (done.returncode, words in done.stdout + done.stderr) == (status, True)

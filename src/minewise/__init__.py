@@ -3,8 +3,8 @@
 The names in `__all__` and in `minewise.minefield` are the public ones. Every other module is private.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+# Not imported from `typing`, which is slow to load: every command runs this file before it can catch Ctrl-C.
+TYPE_CHECKING = False
 
 __version__ = "1.0.0"
 
@@ -46,6 +46,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module
+
         for home, names in _HOMES.items():
             if name in names:
                 globals()[name] = value = getattr(import_module(f"minewise.{home}"), name)

@@ -7,6 +7,7 @@ from minewise.errors import DealError
 from minewise.formats.detect import read_board
 from minewise.rules.game import Game
 from minewise.rules.size import Size
+from minewise.rules.whole import as_whole
 
 
 def new_game(
@@ -15,7 +16,7 @@ def new_game(
     """A game whose mines are placed at its first reveal, which raises `DealError` if they cannot be."""
     size, chosen = Size(rows, cols, mines), deal_named(deal)
     check_deal(size, chosen)
-    if not isinstance(seed, int | None):
+    if seed is not None and as_whole(seed) is None:
         raise DealError("a seed is a whole number")
     return Game(size, lambda first: deal_layout(size, chosen, first, randomness(seed)))
 

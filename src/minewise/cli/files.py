@@ -23,7 +23,7 @@ def reading(name: str) -> Iterator[bytes]:
         raise FormatError("the file's name is empty")
     try:
         if name == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
         else:
             with Path(name).open("rb") as file:
                 data = file.read(MAX_BYTES + 1)

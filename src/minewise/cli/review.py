@@ -10,14 +10,14 @@ from minewise.cli.options import game_id_argument, json_option
 from minewise.cli.output import print_json
 from minewise.cli.wiring import open_archive, stored_game
 from minewise.coach.review import Judgement
-from minewise.coach.review import review as judge
 from minewise.coach.verdicts import commentary, summary
+from minewise.records.judging import Judge
 from minewise.records.model import FrontEnd, Record
 from minewise.records.schema import StoreError
 from minewise.records.store import Store
-from minewise.rules.game import Game, Status
+from minewise.rules.game import Status
 from minewise.rules.grid import coordinates
-from minewise.rules.view import view
+from minewise.rules.replay import Replay
 from minewise.session.labels import cell_name
 from minewise.session.wording import duration
 from minewise.text.console import say, tell
@@ -34,12 +34,12 @@ def review(game_id: int | None, as_json: bool) -> None:
     """
     with open_archive() as archive:
         record = stored_game(archive, game_id) if game_id else archive.read(Store.latest_finished)
-    if record is None:
-        raise StoreError("there is no finished game to review yet")
-    if record.status == Status.PLAYING:
-        raise StoreError(f"game {game_id} is not over: `minewise resume {game_id}` carries on with it")
-    assert record.game.layout
-    judgements = list(judge(record.game.layout, record.game.moves))
+        if record is None:
+            raise StoreError("there is no finished game to review yet")
+        if record.status == Status.PLAYING:
+            raise StoreError(f"game {game_id} is not over: `minewise resume {game_id}` carries on with it")
+        judge = Judge(record, archive)
+        judgements = judge.all_moves()
     if as_json:
         moves = [
             {
@@ -52,24 +52,22 @@ def review(game_id: int | None, as_json: bool) -> None:
         ]
         print_json({"id": record.id, "status": record.status, "moves": moves})
     else:
-        _narrate(record, judgements)
+        _narrate(record, judge.replay, judgements)
 
 
-def _narrate(record: Record, judgements: Sequence[Judgement]) -> None:
+def _narrate(record: Record, replay: Replay, judgements: Sequence[Judgement]) -> None:
     game = record.game
-    assert game.layout
     is_classic = record.seat.front_end is FrontEnd.CLASSIC
     name = coordinates if is_classic else cell_name
     say(f"Game {record.id}: {game.size}, {record.deal} deal, {record.status} in {duration(record.seconds)}.")
     tell(summary(game, judgements, name))
-    replay = Game.on(game.layout)
     for number, judged in enumerate(judgements, 1):
         if judged.is_turning_point:
             move, comment = judged.move, commentary(judged, name)
             say(f"\nMove {number} of {len(judgements)}, {move.action} {name(move.cell)}: {judged.verdict}")
+            board = replay.position_before(number - 1).digits
             if is_classic:
-                say(classic_board(game.grid, view(replay), comment.highlights))
+                say(classic_board(game.grid, board, comment.highlights))
             else:
-                say(lettered_board(game.grid, view(replay), cursor=move.cell, highlights=comment.highlights))
+                say(lettered_board(game.grid, board, cursor=move.cell, highlights=comment.highlights))
             tell(comment.text)
-        replay.play(judged.move)

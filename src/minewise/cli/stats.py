@@ -6,8 +6,8 @@ import click
 
 from minewise.cli.options import json_option
 from minewise.cli.output import print_json, print_table, rounded
-from minewise.cli.wiring import from_store
-from minewise.records.stats import Stats, gather
+from minewise.cli.wiring import open_archive
+from minewise.records.stats import Stats, report
 from minewise.session.terminal import has_unicode
 
 
@@ -15,14 +15,15 @@ from minewise.session.terminal import has_unicode
 @json_option
 def stats(as_json: bool) -> None:
     """Show your win rates, streaks and times for each size and deal, and why games were lost."""
-    boards = from_store(gather) or []
+    with open_archive() as archive:
+        figures = report(archive)
     if as_json:
-        for board in boards:
+        for board in figures.boards:
             print_json(_as_json(board))
         return
     from minewise.session.tables import stats_table
 
-    print_table(stats_table(boards, ascii_only=not has_unicode()))
+    print_table(stats_table(figures, ascii_only=not has_unicode()))
 
 
 def _as_json(board: Stats) -> dict[str, object]:

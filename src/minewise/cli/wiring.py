@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TypeVar
 
-from minewise.records.archive import Archive
+from minewise.records.archive import LAST_PATIENCE, Archive
 from minewise.records.home import home
 from minewise.records.model import FrontEnd, Record
+from minewise.records.rows import BadValueError
 from minewise.records.schema import StoreError
 from minewise.records.store import Store
 from minewise.session.session import Session
@@ -25,9 +26,16 @@ def open_archive(*, no_save: bool = False) -> Iterator[Archive]:
     try:
         yield archive
     finally:
+        _pass_on(archive.notices)
+        if archive.is_locked_out:
+            warn(f"Waiting up to {LAST_PATIENCE:.0f} s to save the last moves. Ctrl-C gives them up.")
         archive.close()
-        for notice in archive.notices:
-            warn(notice)
+        _pass_on(archive.notices)
+
+
+def _pass_on(notices: list[str]) -> None:
+    while notices:
+        warn(notices.pop(0))
 
 
 def from_store(query: Callable[[Store], T]) -> T | None:
@@ -37,7 +45,10 @@ def from_store(query: Callable[[Store], T]) -> T | None:
 
 
 def stored_game(archive: Archive, game_id: int) -> Record:
-    record = archive.read(lambda store: store.load(game_id))
+    try:
+        record = archive.read(lambda store: store.load(game_id))
+    except BadValueError as error:
+        raise StoreError(f"game {game_id} is damaged: {error}") from None
     if record is None:
         raise StoreError(f"there is no game {game_id}: `minewise history` lists them")
     return record

@@ -117,8 +117,7 @@ class _Narrator:
             yield f"every other cell is safe, so {self._verdict(step)}"
             return
         if step.certain:
-            are = "is" if step.certain == 1 else "are"
-            yield f"{step.certain} of the {total} mines {are} certain, which leaves {spelt(left)}"
+            yield f"take out the {mines(step.certain)} plain to see: that leaves {spelt(left)}"
         else:
             yield f"the board has {mines(total)}"
         if step.bound is None:

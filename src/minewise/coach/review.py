@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from math import isclose
 from typing import NamedTuple
 
 from minewise.coach.proofs import Proof, easiest_proof
-from minewise.rules.game import Action, Game, Move
-from minewise.rules.grid import Cell, CellSet, indices
-from minewise.rules.layout import Layout
-from minewise.solver.analysis import Analysis, analyse
+from minewise.rules.grid import Cell, indices, set_of
+from minewise.rules.moves import Action, Effect, Move
+from minewise.rules.replay import Replay
+from minewise.solver.analysis import Analysis, analyse, chance_of_any
 from minewise.solver.guess import best_guess
-from minewise.solver.logic import deduce
+from minewise.solver.notebook import Notebook
 from minewise.solver.tosses import coin_tosses
 
 _NEARLY_AS_SAFE = 0.05 + 1e-9
@@ -33,15 +34,14 @@ MISTAKES = (Verdict.WRONG_FLAG, Verdict.BLUNDER, Verdict.NEEDLESS_GUESS, Verdict
 
 
 class Judgement(NamedTuple):
-    """A move, and what can be said of it. A flag has no verdict."""
+    """A move, and what can be said of it. A flag has no verdict, and nor has an input that did nothing."""
 
     move: Move
     verdict: Verdict | None = None
     chance: float | None = None
-    riskiest: Cell | None = None
-    """The cell that the move is judged by: its own, or a chord's riskiest."""
+    """That of hitting a mine: for a chord, in any of its cells."""
     missed: Proof | None = None
-    """For a mistake: why the flag was wrong, why the cell was a mine, or why another was safe."""
+    """For a mistake: why the flag was wrong, why a cell was a mine, or why another was safe."""
     better: Cell | None = None
     """For a mistake: the move that was there to find, which has `better_chance`."""
     better_chance: float = 0.0
@@ -53,52 +53,67 @@ class Judgement(NamedTuple):
         return self.verdict not in (None, Verdict.OPENING, Verdict.PROVED)
 
 
-def review(layout: Layout, moves: Sequence[Move]) -> Iterator[Judgement]:
-    """A judgement for each move. The layout only replays the game: moves are judged from positions."""
-    game = Game.on(layout)
-    proved: CellSet = 0  # A cell that was safe stays safe, so most moves need no solver.
-    for move in moves:
-        if move.action is Action.FLAG:
+def review(replay: Replay, start: int = 0) -> Iterator[Judgement]:
+    """A judgement for each step from `start` on. The layout only shows numbers as the player opened them."""
+    size, numbers = replay.layout.size, replay.layout.number_at
+    seen = replay.position_before(start)
+    notebook, has_begun = Notebook(seen), bool(seen.opened)
+    for step in range(start, len(replay)):
+        move, _, targets, opened = replay.outcomes[step]
+        if not targets:
             yield Judgement(move)
-        elif game.first is None:
-            yield Judgement(move, Verdict.OPENING, layout.size.mines / layout.size.area, move.cell)
+        elif not has_begun:
+            has_begun = True
+            yield Judgement(move, Verdict.OPENING, size.mines / size.area)
+        elif notebook.proves_safe(targets, move.cell):
+            yield Judgement(move, Verdict.PROVED, 0.0)
         else:
-            targets = game.targets(move)
-            if targets & ~proved:
-                proved |= deduce(game.position).safe
-            if targets & ~proved:
-                analysis = analyse(game.position)
-                proved |= analysis.proved_safe
-            if targets & ~proved:
-                yield _judge_risk(game, move, analysis)
-            else:
-                yield Judgement(move, Verdict.PROVED, 0.0, move.cell)
-        game.play(move)
+            analysis = analyse(replay.position_before(step))
+            notebook.note(analysis.proved_safe, analysis.proved_mines)
+            yield _judge(move, targets, analysis)
+        for index in opened:
+            notebook.see(index, numbers[index] or 0)
 
 
-def _judge_risk(game: Game, move: Move, analysis: Analysis) -> Judgement:
-    grid = game.grid
-    riskiest = max(indices(game.targets(move)), key=analysis.chance_at)
-    cell, chance = grid.cell(riskiest), analysis.chance_at(riskiest)
-    judged = Judgement(move, Verdict.FORCED_GUESS, chance, cell)
+def fatal_move(replay: Replay) -> Judgement:
+    """The judgement on the move that lost the game, without going through the others."""
+    step = next(step for step, outcome in enumerate(replay.outcomes) if outcome.effect is Effect.EXPLODED)
+    return next(review(replay, step))
 
-    if move.action is Action.CHORD and (wrong := game.flags_around(move.cell) & analysis.proved_safe):
+
+def _judge(move: Move, targets: Sequence[int], analysis: Analysis) -> Judgement:
+    position, grid = analysis.position, analysis.position.grid
+    chance = chance_of_any(analysis, set_of(targets))
+    if chance == 0:
+        return Judgement(move, Verdict.PROVED, 0.0)
+    riskiest = max(targets, key=analysis.chance_at)
+    cell = grid.cell(riskiest)
+    # A chord is as good as a guess at its riskiest cell only if its other cells add no risk.
+    is_one_guess = isclose(chance, analysis.chance_at(riskiest))
+    judged = Judgement(move, Verdict.FORCED_GUESS, chance)
+
+    trusted = grid.around(grid.only(move.cell)) & position.flags if move.action is Action.CHORD else 0
+    if wrong := trusted & analysis.proved_safe:
         proof = easiest_proof(analysis, wrong, move.cell)
         return judged._replace(verdict=Verdict.WRONG_FLAG, missed=proof, better=proof.cell)
     if chance == 1:
         safe = easiest_proof(analysis, analysis.proved_safe, cell).cell if analysis.proved_safe else None
-        proof = easiest_proof(analysis, grid.only(cell), cell)
-        return judged._replace(verdict=Verdict.BLUNDER, missed=proof, better=safe)
+        # Flags that cannot all be right doom a chord, though none of its cells need be a certain mine.
+        mine = easiest_proof(analysis, grid.only(cell), cell) if analysis.chance_at(riskiest) == 1 else None
+        return judged._replace(verdict=Verdict.BLUNDER, missed=mine, better=safe)
     if not analysis.exact:
         return judged._replace(verdict=Verdict.UNKNOWN)
-    if grid.holds(coin_tosses(analysis), cell):
+    if is_one_guess and grid.holds(coin_tosses(analysis), cell):
         return judged._replace(is_coin_toss=True)
     if analysis.proved_safe:
         proof = easiest_proof(analysis, analysis.proved_safe, cell)
         return judged._replace(verdict=Verdict.NEEDLESS_GUESS, missed=proof, better=proof.cell)
 
     safest = min([*analysis.frontier, *indices(analysis.interior)[:1]], key=analysis.chance_at)
-    if chance <= analysis.chance_at(safest) + _NEARLY_AS_SAFE or cell == (best := best_guess(analysis)).cell:
+    if chance <= analysis.chance_at(safest) + _NEARLY_AS_SAFE:
+        return judged
+    best = best_guess(analysis)
+    if grid.index(best.cell) in targets and isclose(chance, best.chance):
         return judged
     # The best guess is not always the safest, and only a safer cell makes a reproach.
     better = grid.index(best.cell) if best.chance < chance - _NEARLY_AS_SAFE else safest

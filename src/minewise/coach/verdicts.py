@@ -9,7 +9,8 @@ from minewise.coach.hints import Stage, explanation
 from minewise.coach.phrases import TECHNIQUES, Namer, listed, percent, sentence
 from minewise.coach.review import MISTAKES, Judgement, Verdict
 from minewise.errors import counted
-from minewise.rules.game import Action, Game, Status
+from minewise.rules.game import Game, Status
+from minewise.rules.moves import Action
 
 CAUSES = {
     Verdict.OPENING: "a mine on the first cell",
@@ -33,7 +34,11 @@ _GUESSES = {
 def summary(game: Game, judgements: Sequence[Judgement], name: Namer) -> str:
     """The verdict on a whole game, in a line or two."""
     if game.status is Status.LOST:
-        return _loss(game, judgements[-1], name)
+        return cause_of_loss(game, next(judged for judged in reversed(judgements) if judged.verdict), name)
+    return guesses_taken(game, judgements)
+
+
+def guesses_taken(game: Game, judgements: Sequence[Judgement]) -> str:
     tally = Counter(judged.verdict for judged in judgements if judged.is_turning_point)
     if not tally:
         return "Logic alone: no guesses." if game.is_over else "No guesses up to where it was left."
@@ -41,13 +46,14 @@ def summary(game: Game, judgements: Sequence[Judgement], name: Namer) -> str:
     return f"It took {counted(tally.total(), 'guess', 'guesses')}: {kinds}."
 
 
-def _loss(game: Game, fatal: Judgement, name: Namer) -> str:
+def cause_of_loss(game: Game, fatal: Judgement, name: Namer) -> str:
     if fatal.verdict is Verdict.OPENING:
         return "Bad luck: the very first cell was a mine."
-    account = _account(fatal, name)
+    account, grid = _account(fatal, name), game.grid
     if fatal.move.action is Action.CHORD and fatal.verdict is not Verdict.WRONG_FLAG:
-        misleading = game.grid.cells(game.flags_around(fatal.move.cell) & game.wrong_flags)
-        account += f". The flag at {name(misleading[0])} misled the chord"
+        misleading = grid.cells(grid.around(grid.only(fatal.move.cell)) & game.wrong_flags)
+        flags = "flag" if len(misleading) == 1 else "flags"
+        account += f". The {flags} at {listed([name(cell) for cell in misleading])} misled the chord"
     if fatal.verdict is Verdict.POOR_GUESS:
         return f"A guess was needed, but {account}."
     if fatal.verdict in MISTAKES:
@@ -64,31 +70,32 @@ def commentary(judged: Judgement, name: Namer) -> Stage:
 
 
 def _account(judged: Judgement, name: Namer) -> str:
-    played = name(judged.move.cell)
-    if judged.verdict is None or judged.riskiest is None or judged.chance is None:
-        return "flags are not judged"
-    cell, risk = name(judged.riskiest), f"{percent(judged.chance)} risk"
+    played, is_chord = name(judged.move.cell), judged.move.action is Action.CHORD
+    if judged.verdict is None or judged.chance is None:
+        return "flags are not judged" if judged.move.action is Action.FLAG else "it did nothing"
+    move, risk = f"the chord on {played}" if is_chord else played, f"{percent(judged.chance)} risk"
     better = name(judged.better) if judged.better else ""
     means = TECHNIQUES[judged.missed.technique] if judged.missed else ""
     shown = f"as {means} {'show' if means.endswith('s') else 'shows'}"
     match judged.verdict:
         case Verdict.OPENING:
-            return f"{cell} opened the game"
-        case Verdict.PROVED if judged.move.action is Action.CHORD:
-            return f"all that the chord on {played} opened was provably safe"
+            return f"{move} opened the game"
         case Verdict.PROVED:
-            return f"{cell} was provably safe"
+            return f"all that {move} opened was provably safe" if is_chord else f"{move} was provably safe"
         case Verdict.WRONG_FLAG:
-            return f"the chord on {played} trusted the flag at {better}, which was provably wrong, {shown}"
+            return f"{move} trusted the flag at {better}, which was provably wrong, {shown}"
         case Verdict.BLUNDER:
-            return f"{cell} was provably a mine, {shown}" + (f", and {better} was safe" if better else "")
+            fault = f"{move} trusted flags that could not all be right"
+            if judged.missed:
+                fault = f"{name(judged.missed.cell)} was provably a mine, {shown}"
+            return f"{fault}, and {better} was safe" if better else fault
         case Verdict.UNKNOWN:
-            return f"the position was too tangled to judge {cell}"
+            return f"the position was too tangled to judge {move}"
         case Verdict.FORCED_GUESS if judged.is_coin_toss:
-            return f"{cell} was a 50/50 that nothing could have settled"
+            return f"{move} was a 50/50 that nothing could have settled"
         case Verdict.FORCED_GUESS:
-            return f"nothing was provably safe, and {cell} was a fair guess ({risk})"
+            return f"nothing was provably safe, and {move} was a fair guess ({risk})"
         case Verdict.NEEDLESS_GUESS:
-            return f"{cell} was a guess ({risk}), while {better} was provably safe, {shown}"
+            return f"{move} was a guess ({risk}), while {better} was provably safe, {shown}"
         case Verdict.POOR_GUESS:
-            return f"{cell} ({risk}) was clearly riskier than {better} ({percent(judged.better_chance)})"
+            return f"{move} ({risk}) was clearly riskier than {better} ({percent(judged.better_chance)})"

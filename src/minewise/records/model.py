@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from minewise.dealing.deals import Deal
+from minewise.formats.code import write_code
 from minewise.rules.game import Game
 from minewise.rules.size import Size
 
@@ -30,6 +33,7 @@ class Mark(StrEnum):
     RETRIED = "retried"
     RESUMED = "resumed"
     KNOWN = "known"
+    RECOVERED = "recovered"
 
 
 class Seat(NamedTuple):
@@ -48,13 +52,26 @@ class Record:
     seat: Seat
     deal: Deal
     daily: str | None = None
-    marks: set[Mark] = field(default_factory=set)
+    marks: set[str] = field(default_factory=set)
+    """Each is a `Mark`, or else a word that this release does not know, which unranks the game as well."""
     seconds: float = 0.0
     abandoned: bool = False
     id: int | None = None
     stored_moves: int = 0
-    store: object = None
-    """The store that `id` belongs to. A damaged one is replaced in mid-game."""
+    judged: int = 0
+    """How many of its moves had their verdicts stored when it was loaded."""
+    started: str = ""
+    touched: float = 0.0
+
+    @cached_property
+    def code(self) -> str:
+        """The share code. Raises `MoveError` before the first reveal."""
+        return write_code(self.game.dealt_layout, self.game.first)
+
+    def touch(self) -> None:
+        """Note that the game has just changed."""
+        self.touched = time.time()
+        self.started = self.started or time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(self.touched))
 
     @property
     def status(self) -> str:
@@ -68,8 +85,17 @@ class Entry(NamedTuple):
     started: str
     status: str
     size: Size
-    deal: str
+    deal: Deal
     marks: list[str]
     moves: int
     seconds: float
+    three_bv: int | None
     code: str | None
+
+
+class StoredVerdict(NamedTuple):
+    number: int
+    """The move's, from 1."""
+    verdict: str
+    missed: str | None
+    """The technique that would have avoided a mistake."""

@@ -1,13 +1,10 @@
-"""Opening the store's file, and bringing its schema up to date."""
+"""The store's tables, and bringing an older store up to date."""
 
 from __future__ import annotations
 
-import os
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from minewise.errors import MinewiseError
 
@@ -56,12 +53,23 @@ MIGRATIONS: list[list[str]] = [
         "CREATE INDEX unfinished_by_front_end ON games (front_end, touched) WHERE status = 'playing'",
         "CREATE INDEX dailies ON games (daily) WHERE daily IS NOT NULL",
     ],
+    [
+        # An SQL dump leaves `user_version` out, so the version stands here too.
+        "CREATE TABLE about (version INTEGER NOT NULL)",
+        "INSERT INTO about VALUES (2)",
+        "ALTER TABLE games ADD judged INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD damage TEXT",
+        "CREATE INDEX by_start ON games (started)",
+        # Version 1 stored all of a game's verdicts or none, and its verdicts on chords can be wrong.
+        """UPDATE games SET judged = moves WHERE id IN (
+            SELECT game FROM verdicts JOIN moves USING (game, number)
+            GROUP BY game HAVING NOT max(action = 'chord')
+        )""",
+    ],
 ]
 """Item `n` takes a store from version `n` to the next. A released item is never edited: add another."""
 
 _TABLES = {"games", "layouts", "moves", "marks", "verdicts"}
-_PATIENCE = 5.0
-"""Seconds to wait for another game that is writing."""
 
 
 class StoreError(MinewiseError):
@@ -72,64 +80,42 @@ class DamagedStoreError(StoreError):
     pass
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    """Open the store, making or migrating it as needed. One from a newer release is not written to."""
-    # Transactions are explicit, and `Archive` keeps threads from overlapping.
-    db = sqlite3.connect(
-        _uri(path), timeout=_PATIENCE, isolation_level=None, check_same_thread=False, uri=True
-    )
-    try:
-        version = _version(db)
-        _use_write_ahead_log(db)
-        if version < len(MIGRATIONS):
-            with transaction(db):
-                for migration in MIGRATIONS[_version(db) :]:  # Another game may have got there first.
-                    for statement in migration:
-                        db.execute(statement)
-                db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-    except BaseException:
-        db.close()
-        raise
-    return db
-
-
-def _uri(path: Path) -> str:
-    """In a read-only folder SQLite cannot make its log, and reads only if told that nothing will change."""
-    frozen = path.exists() and not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-    return path.absolute().as_uri() + ("?immutable=1" if frozen else "")
-
-
 @contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
-    """All or nothing. It takes the write lock at once, since only then does SQLite wait for it."""
-    db.execute("BEGIN IMMEDIATE")
+def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
+    """All or nothing. Inside another transaction, it is part of that one."""
+    if db.in_transaction:
+        yield
+        return
+    db.execute(f"BEGIN {kind}")
     with db:
         yield
 
 
-def _version(db: sqlite3.Connection) -> int:
-    # One statement, so that the two agree even while another game is making the tables.
-    version, names = db.execute(
-        "SELECT user_version, (SELECT group_concat(name) FROM sqlite_master) FROM pragma_user_version"
-    ).fetchone()
+def is_current(db: sqlite3.Connection) -> bool:
+    """Whether the store needs no migration. Raises `StoreError` if none can help it."""
+    with transaction(db, "DEFERRED"):
+        stamped: int = db.execute("PRAGMA user_version").fetchone()[0]
+        return version_of(db) == stamped == len(MIGRATIONS)
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    with transaction(db):
+        for migration in MIGRATIONS[version_of(db) :]:
+            for statement in migration:
+                db.execute(statement)
+        db.execute("UPDATE about SET version = ?", [len(MIGRATIONS)])
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    """0 for an empty file. Raises `StoreError` for a newer release's store, or one that lacks a table."""
+    [version] = db.execute("PRAGMA user_version").fetchone()
+    tables = {name for [name] in db.execute("SELECT name FROM sqlite_master")}
+    if not version and tables:
+        stated = "SELECT coalesce(max(CAST(version AS INTEGER)), 2) FROM about"
+        version = db.execute(stated).fetchone()[0] if "about" in tables else 1
     if version > len(MIGRATIONS):
         raise StoreError("it was made by a newer minewise, and is left untouched")
-    tables = set(names.split(",")) if names else set()
-    if version < 0 or (not tables >= _TABLES if version else tables):
+    if (version or tables) and (version < 1 or not tables >= _TABLES):
         raise DamagedStoreError("it does not have minewise's tables")
     return int(version)
-
-
-def _use_write_ahead_log(db: sqlite3.Connection) -> None:
-    """With it a move is one append that survives a killed process, and readers never block it."""
-    deadline = time.monotonic() + _PATIENCE
-    while True:
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            # SQLite does not wait for this one lock, which games that start on a new store all want.
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-    db.execute("PRAGMA synchronous = NORMAL")

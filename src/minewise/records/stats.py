@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 from statistics import fmean, median
+from typing import NamedTuple
 
-from minewise.records.store import Store, reading_rows
+from minewise.records.archive import Archive
+from minewise.records.model import Entry
+from minewise.records.store import Store
 from minewise.rules.game import Status
+from minewise.rules.layout import three_bv_per_second
 from minewise.rules.size import Size
 
 RECENT = 12
@@ -30,6 +34,17 @@ class Stats:
     missed: Counter[str] = field(default_factory=Counter)
     """Mistakes, by the technique that would have avoided them."""
 
+    def add(self, entry: Entry) -> None:
+        won = entry.status == Status.WON
+        self.games += 1
+        self.wins += won
+        self.streak = self.streak + 1 if won else 0
+        self.best_streak = max(self.best_streak, self.streak)
+        if won and not entry.marks:
+            self.times.append(entry.seconds)
+            if speed := three_bv_per_second(entry.three_bv or 0, entry.seconds):
+                self.speeds.append(speed)
+
     @property
     def win_rate(self) -> float:
         return self.wins / self.games
@@ -51,36 +66,35 @@ class Stats:
         return self.times[-RECENT:]
 
 
+class Report(NamedTuple):
+    boards: list[Stats]
+    unjudged: int
+    """How many ended games still lack verdicts, and so are missing from `lost_to` and `missed`."""
+
+
+def report(archive: Archive) -> Report:
+    """The statistics, after a moment spent on any verdicts that are missing. Raises `StoreError`."""
+    if unjudged := archive.read(Store.unjudged):
+        from minewise.records.judging import catch_up
+
+        catch_up(archive, unjudged)
+    return Report(archive.read(gather) or [], len(archive.read(Store.unjudged) or ()))
+
+
 def gather(store: Store) -> list[Stats]:
     """The statistics of every size and deal that has an ended game, smallest board first."""
-    games = store.db.execute(
-        """SELECT id, rows, cols, mines, deal, status, seconds, three_bv, moves,
-                  id NOT IN (SELECT game FROM marks)
-           FROM games WHERE status != 'playing' ORDER BY touched, id"""
-    ).fetchall()
-    verdicts = store.db.execute("SELECT game, number, verdict, missed FROM verdicts").fetchall()
-    by_board: dict[tuple[int, int, int, str], Stats] = {}
+    by_board: dict[tuple[Size, str], Stats] = {}
     of_game: dict[int, tuple[Stats, int | None]] = {}  # With the number of its fatal move.
-    with reading_rows():
-        for game_id, rows, cols, mines, deal, status, seconds, three_bv, moves, ranked in games:
-            if (rows, cols, mines, deal) not in by_board:
-                by_board[rows, cols, mines, deal] = Stats(Size(rows, cols, mines), deal)
-            stats = by_board[rows, cols, mines, deal]
-            of_game[game_id] = stats, moves if status == Status.LOST else None
-            won = status == Status.WON
-            stats.games += 1
-            stats.wins += won
-            stats.streak = stats.streak + 1 if won else 0
-            stats.best_streak = max(stats.best_streak, stats.streak)
-            if won and ranked:
-                stats.times.append(float(seconds))
-                if seconds:  # A board that falls to its first reveal takes no time.
-                    stats.speeds.append(three_bv / seconds)
-        for game_id, number, verdict, missed in verdicts:
-            if game_id in of_game:
-                stats, fatal = of_game[game_id]
-                if number == fatal:
-                    stats.lost_to[verdict] += 1
-                if missed:
-                    stats.missed[missed] += 1
-        return sorted(by_board.values(), key=lambda stats: (stats.size.area, stats.size.mines, stats.deal))
+    for entry in store.ended():
+        board = entry.size, entry.deal
+        stats = by_board.get(board) or by_board.setdefault(board, Stats(*board))
+        stats.add(entry)
+        of_game[entry.id] = stats, entry.moves if entry.status == Status.LOST else None
+    for game_id, number, verdict, missed in store.all_verdicts():
+        if game_id in of_game:
+            stats, fatal = of_game[game_id]
+            if number == fatal:
+                stats.lost_to[verdict] += 1
+            if missed:
+                stats.missed[missed] += 1
+    return sorted(by_board.values(), key=lambda stats: (stats.size.area, stats.size.mines, stats.deal))

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from enum import StrEnum
+from functools import partial
 
-from minewise.rules.grid import Cell, CellSet
+from minewise.errors import MoveError
+from minewise.rules.grid import Cell, CellSet, members_of, set_of
 from minewise.rules.layout import Layout
+from minewise.rules.moves import Action, Effect, Move, Outcome
 from minewise.rules.position import Position, check_cell
 from minewise.rules.size import Size
+
+_COVERED, _FLAGGED, _OPEN, _OUTSIDE = b"HFO."
 
 
 class Status(StrEnum):
@@ -18,41 +22,11 @@ class Status(StrEnum):
     LOST = "lost"
 
 
-class Action(StrEnum):
-    REVEAL = "reveal"
-    FLAG = "flag"
-    CHORD = "chord"
-
-
-class Move(NamedTuple):
-    action: Action
-    cell: Cell
-    seconds: float = 0.0
-    """The game's clock when the move was made."""
-
-
-class Effect(Enum):
-    """What a move did, or why it did nothing."""
-
-    OPENED = auto()
-    EXPLODED = auto()
-    FLAGGED = auto()
-    UNFLAGGED = auto()
-    ALREADY_OPEN = auto()
-    PROTECTED = auto()
-    NOT_A_NUMBER = auto()
-    FLAGS_DIFFER = auto()
-    NOTHING_TO_OPEN = auto()
-    GAME_OVER = auto()
-
-    @property
-    def counts(self) -> bool:
-        """Whether the board changed. Only such moves are kept."""
-        return self in (Effect.OPENED, Effect.EXPLODED, Effect.FLAGGED, Effect.UNFLAGGED)
-
-
 class Game:
-    """One game under the rules. `deal` is asked for the layout once the first revealed cell is known."""
+    """One game under the rules. `deal` is asked for the layout once the first revealed cell is known.
+
+    It keeps a byte per cell rather than whole-board integers, so a move costs only the cells that it touches.
+    """
 
     def __init__(self, size: Size, deal: Callable[[Cell], Layout]) -> None:
         self.size = size
@@ -63,17 +37,35 @@ class Game:
         """The first cell that was revealed."""
         self.status = Status.PLAYING
         self.moves: list[Move] = []
-        self.opened: CellSet = 0
-        self.flags: CellSet = 0
         self.exploded: CellSet = 0
+        # The margin after the last row is also where the first row's negative neighbours wrap round to.
+        row, margin = bytearray([_COVERED] * size.cols + [_OUTSIDE]), bytes([_OUTSIDE] * (size.cols + 2))
+        self._cells = row * size.rows + margin
+        self._cells_left = size.area - size.mines
+        self._flags_at_loss: CellSet = 0
 
     @classmethod
     def on(cls, layout: Layout, moves: Iterable[Move] = ()) -> Game:
         """The game that these moves make of a fixed layout."""
-        game = cls(layout.size, lambda _first: layout)
+        game = cls(layout.size, partial(_fixed, layout))
         for move in moves:
-            game.play(move)
+            game.make(move)
         return game
+
+    @property
+    def dealt_layout(self) -> Layout:
+        """The layout of a game that must have begun."""
+        if self.layout is None:
+            raise MoveError("the game has no layout until its first reveal")
+        return self.layout
+
+    @property
+    def opened(self) -> CellSet:
+        return members_of(self._cells, _OPEN)
+
+    @property
+    def flags(self) -> CellSet:
+        return members_of(self._cells, _FLAGGED)
 
     @property
     def position(self) -> Position:
@@ -88,12 +80,15 @@ class Game:
     @property
     def mines_left(self) -> int:
         """The mine total less the flags. Too many flags make it negative."""
-        return 0 if self.status is Status.WON else self.size.mines - self.flags.bit_count()
+        return 0 if self.status is Status.WON else self.size.mines - self._cells.count(_FLAGGED)
 
     @property
     def wrong_flags(self) -> CellSet:
-        """The flags on safe cells. They give the layout away, so they are for after the end."""
-        return self.flags & self.layout.safe if self.layout else 0
+        """The flags on safe cells. They give the layout away, so they are for after the end.
+
+        A losing chord's flood may open the very flag that misled it, and that one still counts.
+        """
+        return (self.flags | self._flags_at_loss) & self.layout.safe if self.layout else 0
 
     def reveal(self, cell: Cell) -> bool:
         """Open a cell. Like `flag` and `chord`, it returns whether the board changed."""
@@ -108,61 +103,81 @@ class Game:
         return self.play(Move(Action.CHORD, cell)).counts
 
     def play(self, move: Move) -> Effect:
-        cell = check_cell(self.grid, move.cell)
+        return self.make(move).effect
+
+    def make(self, move: Move) -> Outcome:
+        """Make a move, and tell all that it did."""
+        move = Move(move.action, check_cell(self.grid, move.cell), move.seconds)
         if self.is_over:
-            return Effect.GAME_OVER
+            return Outcome(move, Effect.GAME_OVER)
         rule = {Action.REVEAL: self._reveal, Action.FLAG: self._flag, Action.CHORD: self._chord}[move.action]
-        effect = rule(cell)
-        if effect.counts:
-            self.moves.append(Move(move.action, cell, move.seconds))
-        return effect
+        outcome = rule(move, self.grid.index(move.cell))
+        if outcome.effect.counts:
+            self.moves.append(move)
+        return outcome
 
     def targets(self, move: Move) -> CellSet:
         """The cells that a reveal or a chord would step on, floods aside."""
-        here = self.grid.only(move.cell)
-        reach = self.grid.around(here) if move.action is Action.CHORD else here
-        return reach & ~(self.opened | self.flags)
+        index = self.grid.index(move.cell)
+        own = [index] if self._cells[index] == _COVERED else []
+        return set_of(own + self._around(index, _COVERED) if move.action is Action.CHORD else own)
 
     def flags_around(self, cell: Cell) -> CellSet:
         return self.grid.around(self.grid.only(cell)) & self.flags
 
-    def _flag(self, cell: Cell) -> Effect:
-        here = self.grid.only(cell)
-        if here & self.opened:
-            return Effect.ALREADY_OPEN
-        self.flags ^= here
-        return Effect.FLAGGED if here & self.flags else Effect.UNFLAGGED
+    def _around(self, index: int, state: int) -> list[int]:
+        return [index + offset for offset in self.grid.offsets if self._cells[index + offset] == state]
 
-    def _reveal(self, cell: Cell) -> Effect:
-        here = self.grid.only(cell)
-        if here & self.opened:
-            return Effect.ALREADY_OPEN
-        if here & self.flags:
-            return Effect.PROTECTED
+    def _flag(self, move: Move, index: int) -> Outcome:
+        if self._cells[index] == _OPEN:
+            return Outcome(move, Effect.ALREADY_OPEN)
+        was_flagged = self._cells[index] == _FLAGGED
+        self._cells[index] = _COVERED if was_flagged else _FLAGGED
+        return Outcome(move, Effect.UNFLAGGED if was_flagged else Effect.FLAGGED)
+
+    def _reveal(self, move: Move, index: int) -> Outcome:
+        if self._cells[index] != _COVERED:
+            return Outcome(move, Effect.ALREADY_OPEN if self._cells[index] == _OPEN else Effect.PROTECTED)
         if self.layout is None:
-            self.layout, self.first = self._deal(cell), cell
-        return self._open(self.layout, here)
+            self.layout, self.first = self._deal(move.cell), move.cell
+        return self._step_on(move, self.layout, [index])
 
-    def _chord(self, cell: Cell) -> Effect:
-        if self.layout is None or not self.grid.holds(self.opened, cell):
-            return Effect.NOT_A_NUMBER
-        targets = self.targets(Move(Action.CHORD, cell))
+    def _chord(self, move: Move, index: int) -> Outcome:
+        if self.layout is None or self._cells[index] != _OPEN:
+            return Outcome(move, Effect.NOT_A_NUMBER)
+        targets = self._around(index, _COVERED)
         if not targets:
-            return Effect.NOTHING_TO_OPEN
-        if self.flags_around(cell).bit_count() != self.position.number(cell):
-            return Effect.FLAGS_DIFFER
-        return self._open(self.layout, targets)
+            return Outcome(move, Effect.NOTHING_TO_OPEN)
+        if len(self._around(index, _FLAGGED)) != self.layout.number_at[index]:
+            return Outcome(move, Effect.FLAGS_DIFFER)
+        return self._step_on(move, self.layout, targets)
 
-    def _open(self, layout: Layout, cells: CellSet) -> Effect:
-        self.opened |= layout.opened_by(cells & layout.safe)
-        self.flags &= ~self.opened
-        self.exploded = cells & layout.mines
-        if self.exploded:
-            self.status = Status.LOST
-            return Effect.EXPLODED
-        if self.opened == layout.safe:
+    def _step_on(self, move: Move, layout: Layout, targets: list[int]) -> Outcome:
+        numbers = layout.number_at
+        if mines := [index for index in targets if numbers[index] is None]:
+            self.status, self.exploded, self._flags_at_loss = Status.LOST, set_of(mines), self.flags
+        opened = self._flood([index for index in targets if index not in mines], numbers)
+        self._cells_left -= len(opened)
+        if not self._cells_left and not mines:
             self.status = Status.WON
-        return Effect.OPENED
+        return Outcome(move, Effect.EXPLODED if mines else Effect.OPENED, tuple(targets), tuple(opened))
+
+    def _flood(self, opened: list[int], numbers: list[int | None]) -> list[int]:
+        """Open these cells, and the neighbours of every 0 that shows, flagged or not."""
+        cells = self._cells
+        for index in opened:
+            cells[index] = _OPEN
+        for index in opened:
+            if numbers[index] == 0:
+                for offset in self.grid.offsets:
+                    if cells[index + offset] in (_COVERED, _FLAGGED):
+                        cells[index + offset] = _OPEN
+                        opened.append(index + offset)
+        return opened
 
     def __repr__(self) -> str:
         return f"<Game {self.size}, {self.status}>"
+
+
+def _fixed(layout: Layout, _first: Cell) -> Layout:
+    return layout

@@ -158,3 +158,8 @@ def set_of(members: Iterable[int]) -> CellSet:
     for index in members:
         cells |= 1 << DIGIT * index
     return cells
+
+
+def members_of(states: bytes | bytearray, state: int) -> CellSet:
+    """The indices at which `states`, a byte per cell, has that one."""
+    return int(states.translate(b"0" * state + b"1" + b"0" * (255 - state))[::-1], 16)

@@ -9,6 +9,8 @@ from minewise.rules.grid import Cell, CellSet, Digits, Grid, keep, zeros
 from minewise.rules.position import Position
 from minewise.rules.size import Size
 
+_NUMBERS = {str(number): number for number in range(9)}
+
 
 @dataclass(frozen=True, repr=False)
 class Layout:
@@ -28,6 +30,11 @@ class Layout:
     @cached_property
     def numbers(self) -> Digits:
         return keep(self.grid.tally(self.mines), self.safe)
+
+    @cached_property
+    def number_at(self) -> list[int | None]:
+        """By index: what each cell shows once it is open, or None for a mine."""
+        return list(map(_NUMBERS.get, self.grid.spell(self.numbers + 9 * self.mines)))
 
     @cached_property
     def blanks(self) -> CellSet:
@@ -65,3 +72,8 @@ class Layout:
 
     def __repr__(self) -> str:
         return f"<Layout {self.size}>"
+
+
+def three_bv_per_second(three_bv: int, seconds: float) -> float | None:
+    """A player's speed. None for a board that fell to its first reveal, which takes no time."""
+    return three_bv / seconds if seconds else None

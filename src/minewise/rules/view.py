@@ -22,15 +22,14 @@ def view(game: Game) -> Digits:
     if layout is None or not game.is_over:
         return game.position.digits
     wrong = game.wrong_flags
+    opened = game.opened & ~wrong
     marked = {
-        COVERED: layout.safe ^ game.opened ^ wrong,
+        COVERED: layout.safe ^ opened ^ wrong,
         MINE: layout.mines ^ game.exploded,
         EXPLODED: game.exploded,
         WRONG_FLAG: wrong,
     }
-    return keep(layout.numbers, game.opened) + sum(
-        SYMBOLS.index(mark) * cells for mark, cells in marked.items()
-    )
+    return keep(layout.numbers, opened) + sum(SYMBOLS.index(mark) * cells for mark, cells in marked.items())
 
 
 def uncovered(layout: Layout) -> Digits:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import asyncio
 import signal
 import sys
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -18,6 +19,11 @@ from minewise.screen.keys import ONCE_OVER
 from minewise.screen.look import Look
 from minewise.session.session import Session
 from minewise.session.setup import Setup
+
+if TYPE_CHECKING:
+    from minewise.coach.review import Judgement
+
+_LOCK_PATIENCE = 0.1
 
 
 class MinewiseApp(App[None]):
@@ -36,6 +42,7 @@ class MinewiseApp(App[None]):
         self.look = look
         super().__init__(ansi_color=True)  # The look has already chosen colours that the terminal has.
         self._settings = settings
+        session.archive.patience = _LOCK_PATIENCE
         self.game_screen = GameScreen(session)
 
     @property
@@ -103,8 +110,11 @@ class MinewiseApp(App[None]):
     def action_review(self) -> None:
         from minewise.screen.review import ReviewScreen
 
-        if judgements := self.game_screen.coaching.judgements:  # Until then, the screen says "Thinking".
-            self.push_screen(ReviewScreen(self.session.game, judgements), self._retry)
+        def show(judgements: Sequence[Judgement]) -> None:
+            if self.screen is self.game_screen:
+                self.push_screen(ReviewScreen(self.session.judge.replay, judgements), self._retry)
+
+        self.game_screen.coaching.judge_all(show)
 
     def _start(self, setup: Setup | None) -> None:
         if setup:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.segment import Segment
 from textual import events
 from textual.binding import Binding
+from textual.screen import Screen
 from textual.strip import Strip
 
 from minewise.screen.lines import Lines
@@ -147,5 +148,10 @@ class KeyBar(Lines):
         for key, name, words in self._fitting():
             right_edge += len(name + words)
             if event.x < right_edge:
-                self.app.call_later(self.app.run_action, key.action, self.screen)
+                self.app.call_later(self._run, key.action, self.screen)
                 return
+
+    @staticmethod
+    async def _run(action: str, screen: Screen[Any]) -> None:
+        if screen.is_active:  # Input that came with the click may have closed or covered its screen.
+            await screen.app.run_action(action, screen)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from minewise.dealing.deals import PROMISES, Deal
 from minewise.rules.game import Status
+from minewise.rules.layout import three_bv_per_second
 from minewise.screen.bars import Paragraph, Tone
 from minewise.session.session import Session
 from minewise.session.wording import deal_name, ending
@@ -29,9 +30,9 @@ def opening_remark(session: Session) -> str:
 
 def result(session: Session) -> Paragraph:
     game, seconds = session.game, session.clock.seconds
-    assert game.layout
-    whole, cleared = game.layout.three_bv, game.layout.three_bv_of(game.opened)
-    speed = f", at {cleared / seconds:.2f} 3BV/s" if seconds else ""
+    whole, cleared = game.dealt_layout.three_bv, game.dealt_layout.three_bv_of(game.opened)
+    rate = three_bv_per_second(cleared, seconds)
+    speed = "" if rate is None else f", at {rate:.2f} 3BV/s"
     if game.status is Status.WON:
         return Paragraph(f"{ending(session)} 3BV {whole}{speed}.", Tone.WON)
     return Paragraph(f"{ending(session)} 3BV {cleared} of {whole}{speed}.", Tone.LOST)

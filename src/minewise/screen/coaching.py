@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from textual.message_pump import MessagePump
@@ -35,16 +35,16 @@ class Coaching:
     def __init__(self, owner: MessagePump, session: Session, redraw: Redraw) -> None:
         self._session = session
         self._redraw = redraw
-        self._hinting, self._mapping, self._judging = Job(owner), Job(owner), Job(owner)
+        self._jobs = [Job(owner) for _ in range(4)]
+        self._hinting, self._mapping, self._judging, self._reviewing = self._jobs
         self._wants_map = False
         self._map: _Map | None = None
         self._verdict = ""
         self.hint: Stage | None = None
-        self.judgements: list[Judgement] | None = None
 
     @property
     def is_busy(self) -> bool:
-        return any(job.is_pending for job in (self._hinting, self._mapping, self._judging))
+        return any(job.is_pending for job in self._jobs)
 
     @property
     def highlights(self) -> frozenset[Cell]:
@@ -65,16 +65,21 @@ class Coaching:
         return self._figure(self._map, cursor) if self._map else self._verdict
 
     def stop(self) -> None:
-        for job in (self._hinting, self._mapping, self._judging):
+        for job in self._jobs:
             job.cancel()
 
     def board_changed(self) -> None:
         self.stop()
         self.hint = self._map = None
         if self._session.game.is_over:
-            self._judging.start(self._session.review, self._take_judgements)
+            self._judging.start(lambda: self._session.verdict(cell_name), self._take_verdict)
         elif self._wants_map:
             self._draw_map()
+
+    def judge_all(self, then: Callable[[Sequence[Judgement]], None]) -> None:
+        """Pass on the verdict on every move of the finished game, as soon as they are found."""
+        self._reviewing.start(self._session.judge.all_moves, then)
+        self._redraw()
 
     def next_hint(self) -> None:
         if not self._hinting.is_pending:
@@ -109,10 +114,8 @@ class Coaching:
         self.hint = stage
         self._redraw(stage.cell or min(stage.highlights, default=None), go_there=stage.cell is not None)
 
-    def _take_judgements(self, judgements: list[Judgement]) -> None:
-        from minewise.coach.verdicts import summary
-
-        self.judgements, self._verdict = judgements, summary(self._session.game, judgements, cell_name)
+    def _take_verdict(self, verdict: str) -> None:
+        self._verdict = verdict
         self._redraw()
 
     @staticmethod

@@ -8,8 +8,9 @@ from threading import Event
 from textual.message_pump import MessagePump
 
 from minewise.rules.grid import Cell
+from minewise.rules.moves import Outcome
 from minewise.screen.jobs import Job
-from minewise.session.session import Outcome, Session
+from minewise.session.session import Session
 
 
 class _CancelledError(Exception):

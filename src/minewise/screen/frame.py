@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeVar
 
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -12,6 +13,8 @@ from minewise.rules.grid import Grid
 from minewise.screen.bars import HeaderBar, KeyBar, MessageLines
 from minewise.screen.board import BoardView
 from minewise.screen.viewport import label_lines
+
+T = TypeVar("T")
 
 _MESSAGE_LINES = range(2, 5)
 _LEAST_HEIGHT_FOR_BARS = 7
@@ -29,7 +32,13 @@ def footer_keys(screen: Screen[Any]) -> list[Binding]:
     return [binding for binding in keys if screen.check_action(binding.action.removeprefix("app."), ())]
 
 
-class Frame(Screen[int | None]):
+class BaseScreen(Screen[T]):
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        """Close the screen if it is on top. Textual would close whichever is, once for each request."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+
+class Frame(BaseScreen[int | None]):
     AUTO_FOCUS = ""
 
     def __init__(self, grid: Grid) -> None:

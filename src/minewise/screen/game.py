@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from minewise.rules.game import Action, Effect
 from minewise.rules.grid import Cell
+from minewise.rules.moves import Action, Effect, Outcome
 from minewise.screen import captions
 from minewise.screen.bars import Paragraph, Tone
 from minewise.screen.board import BoardView
@@ -17,7 +17,7 @@ from minewise.screen.frame import Frame
 from minewise.screen.keys import GAME_KEYS, ONCE_OVER, WHILE_PLAYING
 from minewise.screen.mouse import Gesture
 from minewise.screen.picture import Picture
-from minewise.session.session import Outcome, Session
+from minewise.session.session import Session
 from minewise.session.wording import describe
 
 _POLL_SECONDS = 0.25
@@ -64,7 +64,9 @@ class GameScreen(Frame):
     def _tick(self) -> None:
         """Wake as the clock turns each second, and otherwise often enough to show a deal's progress."""
         clock = self.session.clock
-        if self.dealer.is_busy:
+        if was_failing := self.session.archive.is_failing:
+            self.session.archive.retry()
+        if self.dealer.is_busy or was_failing:
             self.redraw()
         self._draw_header()
         self.set_timer(1.01 - clock.seconds % 1 if clock.is_running else _POLL_SECONDS, self._tick)
@@ -84,10 +86,11 @@ class GameScreen(Frame):
     def _draw_header(self) -> None:
         session = self.session
         title = captions.title(session) + (", FLAG MODE" if self.flag_mode else "")
-        self.header.show(f"Mines {session.game.mines_left}", title, captions.clock(session.clock.seconds))
+        clock = ("NOT SAVED  " if session.archive.is_failing else "") + captions.clock(session.clock.seconds)
+        self.header.show(f"Mines {session.game.mines_left}", title, clock)
 
     def _draw_messages(self) -> None:
-        self._notices += self.session.take_notices()
+        self._notices = self.session.take_notices() or self._notices
         if self.is_paused:
             said = [Paragraph("Press p or click to carry on, or n for a new game.")]
         elif self.dealer.is_busy:

@@ -9,7 +9,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
-from textual.screen import Screen
 from textual.widgets import Input, Static
 
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
@@ -18,7 +17,7 @@ from minewise.formats.code import read_code
 from minewise.rules.size import LEVELS, Size
 from minewise.screen.bars import KeyBar
 from minewise.screen.choice import Choice
-from minewise.screen.frame import footer_keys, key
+from minewise.screen.frame import BaseScreen, footer_keys, key
 from minewise.session.answers import size_typed
 from minewise.session.setup import Setup
 
@@ -34,7 +33,7 @@ class _Field(Input):
         self.replace(printable(" ".join(event.text.split())[:_LONGEST_CODE]), *self.selection)
 
 
-class NewGameDialog(Screen[Setup | None]):
+class NewGameDialog(BaseScreen[Setup | None]):
     AUTO_FOCUS = "Choice"
     BINDINGS: ClassVar[list[BindingType]] = [
         # No priority: it has to wait its turn behind the keys that were typed into a field before it.
@@ -97,7 +96,7 @@ class NewGameDialog(Screen[Setup | None]):
         self.action_start()
 
     def action_start(self) -> None:
-        if self.is_current and (setup := self._check()):
+        if setup := self._check():
             self.dismiss(setup)
 
     def _check(self) -> Setup | None:

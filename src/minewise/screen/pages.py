@@ -11,14 +11,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.screen import Screen
 from textual.widgets import Static
 
 from minewise.records.archive import Archive
 from minewise.records.schema import StoreError
-from minewise.records.stats import gather
+from minewise.records.stats import report
 from minewise.screen.bars import KeyBar, key_name
-from minewise.screen.frame import footer_keys, key
+from minewise.screen.frame import BaseScreen, footer_keys, key
 from minewise.screen.keys import GAME_KEYS
 from minewise.screen.look import Look
 from minewise.session.tables import history_table, stats_table
@@ -34,7 +33,7 @@ _NOTES = {
 }
 
 
-class Page(Screen[None]):
+class Page(BaseScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("down,j,s", "scroll(1)", "Scroll", shown_as="Down"),
         key("up,k,w", "scroll(-1)"),
@@ -75,14 +74,14 @@ def _key_row(binding: Binding | None, style: Style) -> Text:
 
 
 def records_page(archive: Archive, look: Look) -> Page:
-    if not archive.is_saving:
+    if archive.path is None:
         return Page(Text("Games are not being saved, so there are no statistics here."))
     try:
-        boards = archive.read(gather) or []
+        figures = report(archive)
         entries = archive.read(lambda store: store.history(_HISTORY_SHOWN)) or []
     except StoreError as error:
         return Page(Text(f"No statistics: {error}."))
-    stats = stats_table(boards, ascii_only=not look.unicode)
+    stats = stats_table(figures, ascii_only=not look.unicode)
     return Page(
         Group(Text("Statistics", look.accent), stats, Text("\nHistory", look.accent), history_table(entries))
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
-from minewise.rules.position import COVERED, FLAG
+from minewise.rules.position import COVERED, FLAG, Position
 from minewise.rules.view import symbols, view
 from minewise.screen.look import Emphasis, Face, risk_of
 
@@ -23,6 +23,10 @@ class Picture(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> Picture:
         return cls(symbols(game.grid, view(game)), game.status is Status.WON)
+
+    @classmethod
+    def of_position(cls, position: Position) -> Picture:
+        return cls(position.lines())
 
     def strip(self, row: int, cols: range) -> RowPicture:
         emphases = {col: Emphasis.HIGHLIGHT for at_row, col in self.highlights if at_row == row}

@@ -9,7 +9,7 @@ from textual.binding import BindingType
 
 from minewise.coach.review import MISTAKES, Judgement
 from minewise.coach.verdicts import commentary
-from minewise.rules.game import Game
+from minewise.rules.replay import Replay
 from minewise.screen import captions
 from minewise.screen.bars import Paragraph
 from minewise.screen.frame import Frame, key
@@ -34,15 +34,13 @@ class ReviewScreen(Frame):
         key("q", "app.quit"),
     ]
 
-    def __init__(self, game: Game, judgements: Sequence[Judgement]) -> None:
-        super().__init__(game.grid)
-        assert game.layout
-        self._mines = game.layout
+    def __init__(self, replay: Replay, judgements: Sequence[Judgement]) -> None:
+        super().__init__(replay.layout.grid)
+        self._replay = replay
         self._judgements = judgements
-        self._replay = Game.on(game.layout)
         self._mistakes = [place for place, judged in enumerate(judgements) if judged.verdict in MISTAKES]
         # A lost game opens on its last move, which is what the player came to see.
-        self.place = len(judgements) - 1 if game.exploded else min(self._mistakes, default=0)
+        self.place = len(judgements) - 1 if replay.end.exploded else min(self._mistakes, default=0)
 
     def on_mount(self) -> None:
         self.show_keys()
@@ -65,14 +63,9 @@ class ReviewScreen(Frame):
 
     def _go_to(self, place: int) -> None:
         self.place = place
-        if place < len(self._replay.moves):
-            self._replay = Game.on(self._mines)
-        for judged in self._judgements[len(self._replay.moves) : place]:
-            self._replay.play(judged.move)
-
         judged = self._judgements[place]
         move, comment = judged.move, commentary(judged, cell_name)
-        picture = Picture.of(self._replay)._replace(
+        picture = Picture.of_position(self._replay.position_before(place))._replace(
             cursor=move.cell, highlights=comment.highlights, target=judged.better
         )
         self.board.show(picture, follow=move.cell)

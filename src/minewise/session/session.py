@@ -3,35 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
-from threading import Lock
+from functools import cached_property, partial
+from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.dealing.deals import PROMISES, Deal, check_deal, deal_or_step_down, randomness
 from minewise.dealing.no_guess import Progress
 from minewise.errors import DealError
-from minewise.formats.code import write_code
 from minewise.records.archive import Archive
 from minewise.records.model import FrontEnd, Mark, Record, Seat
-from minewise.records.store import Store
-from minewise.rules.game import Action, Effect, Game, Move, Status
+from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.layout import Layout
+from minewise.rules.moves import Action, Move, Outcome
 from minewise.session.clock import Clock
 from minewise.session.setup import Setup
 
 if TYPE_CHECKING:  # The coach is imported when it is first asked, to keep it off the way to the first prompt.
     from minewise.coach.hints import Stage
-    from minewise.coach.review import Judgement
+    from minewise.records.judging import Judge
 
 START_ANYWHERE = "Start anywhere: the first cell is never a mine in this deal."
 
-
-class Outcome(NamedTuple):
-    move: Move
-    effect: Effect
-    opened: int
-    """How many cells it opened."""
+_PARTING_SECONDS = 0.1
 
 
 class Dealt(NamedTuple):
@@ -50,8 +44,6 @@ class Session:
         self._seed = seed
         self._dealt: Dealt | None = None
         self._hint: Iterator[Stage] | None = None
-        self._judgements: list[Judgement] | None = None
-        self._reviewing = Lock()
 
     @classmethod
     def start(cls, setup: Setup, seat: Seat, archive: Archive) -> Session:
@@ -60,7 +52,7 @@ class Session:
 
         record = Record(Game(setup.size, layout_for), seat, setup.deal, setup.daily)
         session = cls(record, archive, setup.seed)
-        # This opens the store either way, so that any trouble with it is told before the first move.
+        archive.begin_game()
         tried_today = archive.attempt(lambda store: setup.daily and store.has_daily(setup.daily, setup.size))
         if setup.deal is Deal.FIXED or setup.seed is not None or tried_today:
             record.marks.add(Mark.KNOWN)
@@ -89,11 +81,11 @@ class Session:
 
     def retry(self, moves_kept: int) -> Session:
         """A new, unranked game on this layout, with the first moves already made."""
-        assert self.game.layout
-        moves = self.game.moves[:moves_kept]
-        record = Record(Game.on(self.game.layout, moves), self.record.seat, Deal.FIXED, marks={Mark.RETRIED})
-        record.seconds = moves[-1].seconds if moves else 0.0
+        game = self.judge.replay.game_before(moves_kept)
+        record = Record(game, self.record.seat, Deal.FIXED, marks={Mark.RETRIED})
+        record.seconds = game.moves[-1].seconds if game.moves else 0.0
         session = Session(record, self.archive)
+        self.archive.begin_game()
         session.unpause()
         session._save()
         return session
@@ -113,12 +105,11 @@ class Session:
 
     @property
     def is_saved(self) -> bool:
-        return self.record.id is not None and self.archive.is_saving
+        return self.record.id is not None and not self.archive.is_failing
 
     @property
     def code(self) -> str:
-        assert self.game.layout
-        return write_code(self.game.layout, self.game.first)
+        return self.record.code
 
     def take_notices(self) -> list[str]:
         """What the player has not been told yet."""
@@ -162,18 +153,17 @@ class Session:
 
     def play(self, action: Action, cell: Cell) -> Outcome:
         game = self.game
-        move, before = Move(action, cell, self.clock.seconds), game.opened
-        effect = game.play(move)
-        if effect.counts:
+        outcome = game.make(Move(action, cell, self.clock.seconds))
+        if outcome.effect.counts:
             self._hint = None
             if game.is_over:
-                self.clock.stop(at=move.seconds)
+                self.clock.stop(at=outcome.move.seconds)
             self.unpause()
             self._save()
             if game.status is Status.WON:
                 fastest = self.archive.attempt(lambda store: store.fastest(game.size, self.record.deal))
                 self.is_best_time = self.is_saved and fastest == self.record.id
-        return Outcome(move, effect, (game.opened ^ before).bit_count())
+        return outcome
 
     def pause(self) -> None:
         if self.clock.is_running:
@@ -197,10 +187,13 @@ class Session:
             self._save()
 
     def close(self) -> None:
-        """Leave the game: to be resumed if it is under way, and with its verdicts stored if it is over."""
+        """Leave the game, to be resumed if it is under way. Verdicts that take long are found later."""
         self.pause()
+        self.archive.retry()
         if self.game.is_over and self.is_saved:
-            self.review()
+            judging = Thread(target=self.judge.all_moves, daemon=True)
+            judging.start()
+            judging.join(_PARTING_SECONDS)
 
     def _save(self) -> None:
         self.record.seconds = self.clock.seconds
@@ -222,24 +215,17 @@ class Session:
             self._hint = stages_of(game.position, game.moves[-1].cell if game.moves else None, name)
         return partial(next, self._hint)
 
-    def review(self) -> list[Judgement]:
-        """The verdicts on a finished game, which are stored the first time. It can run on another thread."""
-        from minewise.coach.review import review
+    @cached_property
+    def judge(self) -> Judge:
+        """The verdicts on the game, once it is over."""
+        from minewise.records.judging import Judge
 
-        with self._reviewing:
-            if self._judgements is None:
-                assert self.game.layout
-                self._judgements = list(review(self.game.layout, self.game.moves))
-                self.archive.attempt(partial(_store_verdicts, self.record, self._judgements))
-            return self._judgements
+        return Judge(self.record, self.archive)
 
+    def verdict(self, name: Callable[[Cell], str]) -> str:
+        """How a finished game went, in a line or two. It can run on another thread."""
+        from minewise.coach.verdicts import cause_of_loss, guesses_taken
 
-def _store_verdicts(record: Record, judgements: list[Judgement], store: Store) -> None:
-    fatal = len(judgements) if record.game.status is Status.LOST else None
-    verdicts = [
-        (number, judged.verdict, judged.missed.technique if judged.missed else None)
-        for number, judged in enumerate(judgements, 1)
-        if judged.verdict and (judged.is_turning_point or number == fatal)
-    ]
-    if record.id is not None and record.store is store:
-        store.add_verdicts(record.id, verdicts)
+        if fatal := self.judge.fatal_move:
+            return cause_of_loss(self.game, fatal, name)
+        return guesses_taken(self.game, self.judge.all_moves())

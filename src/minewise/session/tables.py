@@ -14,7 +14,7 @@ from minewise.coach.phrases import TECHNIQUES
 from minewise.coach.verdicts import CAUSES
 from minewise.errors import counted, printable
 from minewise.records.model import Entry
-from minewise.records.stats import Stats
+from minewise.records.stats import Report
 from minewise.session.wording import duration
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=*#"
@@ -30,7 +30,8 @@ def history_table(entries: Sequence[Entry]) -> RenderableType:
     return table
 
 
-def stats_table(boards: Sequence[Stats], *, ascii_only: bool) -> RenderableType:
+def stats_table(report: Report, *, ascii_only: bool) -> RenderableType:
+    boards = report.boards
     if not boards:
         return Text("No finished games yet. Win or lose one, and its figures appear here.")
     table = _table("Board", "Deal", ">Games", ">Won", ">Streak", ">Best", ">Median", ">3BV/s", "Recent")
@@ -49,6 +50,9 @@ def stats_table(boards: Sequence[Stats], *, ascii_only: bool) -> RenderableType:
         technique, times_missed = missed.most_common(1)[0]
         words = next((words for key, words in TECHNIQUES.items() if key == technique), technique)
         notes.append(f"Missed most: proofs by {words} ({counted(times_missed, 'time')}).")
+    if report.unjudged:
+        waiting = counted(report.unjudged, "game is", "games are")
+        notes.append(f"{waiting} not judged yet. More are each time you look.")
     return Group(table, *(Text(printable(note)) for note in notes))
 
 

@@ -6,10 +6,11 @@ import re
 import textwrap
 
 from minewise.errors import counted
-from minewise.rules.game import Action, Effect, Game, Status
+from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
+from minewise.rules.moves import Action, Effect, Outcome
 from minewise.session.labels import cell_name
-from minewise.session.session import Outcome, Session
+from minewise.session.session import Session
 
 RULES = (
     "Open every cell that is not a mine. A number tells how many of the eight cells around it are mines. "
@@ -55,10 +56,10 @@ def describe(game: Game, outcome: Outcome) -> str:
     cell = outcome.move.cell
     name, what = cell_name(cell), describe_cell(game, cell)
     match outcome.effect:
-        case Effect.OPENED if outcome.opened == 1 and outcome.move.action is Action.REVEAL:
+        case Effect.OPENED if len(outcome.opened) == 1 and outcome.move.action is Action.REVEAL:
             return what
         case Effect.OPENED:
-            return f"{counted(outcome.opened, 'cell')} opened"
+            return f"{counted(len(outcome.opened), 'cell')} opened"
         case Effect.EXPLODED:
             return f"{cell_name(game.grid.cells(game.exploded)[0])} is a mine"
         case Effect.FLAGGED | Effect.UNFLAGGED:

@@ -9,7 +9,7 @@ from math import nextafter
 from operator import mul
 
 from minewise.errors import ImpossiblePositionError, MinewiseError, counted
-from minewise.rules.grid import Cell, CellSet, digit_at, indices, set_of
+from minewise.rules.grid import Cell, CellSet, digit_at, indices, only, set_of
 from minewise.rules.position import Position, check_cell
 from minewise.solver.counting import OverBudgetError, PartCount, count, sweep
 from minewise.solver.estimate import estimate
@@ -84,7 +84,30 @@ def analyse(position: Position) -> Analysis:
     """Work out the chances. Flags are ignored. Raises `ImpossiblePositionError` if no layout fits."""
     if not isinstance(position, Position):
         raise MinewiseError(f"expected a position, such as game.position, not a {type(position).__name__}")
-    deduced = deduce(position)
+    return _analyse(position, deduce(position))
+
+
+def chance_of_any(analysis: Analysis, cells: CellSet) -> float:
+    """The chance that at least one of these covered cells is a mine.
+
+    They are all safe if the first is, and the second is once the first is, and so on.
+    """
+    position, assumed, chance = analysis.position, 0, 0.0
+    if cells & analysis.proved_mines:
+        return 1.0
+    for index in indices(cells & ~analysis.proved_safe):
+        try:
+            given = _analyse(position, deduce(position, assumed)) if assumed else analysis
+        except ImpossiblePositionError:  # An estimate had missed that one of the assumed cells is a mine.
+            return 1.0
+        if given.chance_at(index) == 1:
+            return 1.0
+        chance += (1 - chance) * given.chance_at(index)
+        assumed |= only(index)
+    return min(chance, nextafter(1, 0))
+
+
+def _analyse(position: Position, deduced: Deduction) -> Analysis:
     grid = position.grid
     parts = split(read_clues(grid, position.opened, deduced.owed, deduced.unknown))
     interior = deduced.unknown & ~grid.around(position.opened)

@@ -50,13 +50,30 @@ class Deduction(NamedTuple):
     owed: Digits
 
 
-def deduce(position: Position) -> Deduction:
-    """Apply both rules until they find no more. Raises `ImpossiblePositionError` on a contradiction."""
-    grid, clues = position.grid, position.opened
-    safe = mines = 0
-    unknown = position.covered
+class UnmetNumberError(Exception):
+    """The number at `index` has too many mines, or too little room."""
+
+    def __init__(self, index: int) -> None:
+        self.index = index
+
+
+def deduce(position: Position, assumed_safe: CellSet = 0) -> Deduction:
+    """All that both rules prove. Raises `ImpossiblePositionError` on a contradiction."""
+    unknown = position.covered ^ assumed_safe
+    try:
+        found = apply_rules(position.grid, position.opened, position.numbers, unknown)
+    except UnmetNumberError as error:
+        raise unmet_number(position, error.index) from None
+    return found._replace(safe=found.safe | assumed_safe) if assumed_safe else found
+
+
+def apply_rules(
+    grid: Grid, clues: CellSet, numbers: Digits, unknown: CellSet, mines: CellSet = 0
+) -> Deduction:
+    """Apply both rules until they find no more, given some `mines`. Raises `UnmetNumberError`."""
+    safe = 0
     while True:
-        owed = _owed(position, mines, unknown)
+        owed = _owed(grid, clues, numbers, mines, unknown)
         more_safe, more_mines = by_one_number(grid, clues, owed, unknown)
         if not more_safe | more_mines:
             more_safe, more_mines = by_two_numbers(grid, clues, owed, unknown)
@@ -68,13 +85,12 @@ def deduce(position: Position) -> Deduction:
         unknown &= ~(more_safe | more_mines)
 
 
-def _owed(position: Position, mines: CellSet, unknown: CellSet) -> Digits:
-    grid, clues = position.grid, position.opened
+def _owed(grid: Grid, clues: CellSet, numbers: Digits, mines: CellSet, unknown: CellSet) -> Digits:
     found = keep(grid.tally(mines), clues)
     room = keep(grid.tally(unknown), clues)
-    if broken := _exceeds(found, position.numbers, clues) or _exceeds(position.numbers, found + room, clues):
-        raise unmet_number(position, lowest(broken))
-    return position.numbers - found
+    if broken := _exceeds(found, numbers, clues) or _exceeds(numbers, found + room, clues):
+        raise UnmetNumberError(lowest(broken))
+    return numbers - found
 
 
 def _exceeds(left: Digits, right: Digits, among: CellSet) -> CellSet:

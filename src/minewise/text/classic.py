@@ -6,14 +6,15 @@ import re
 from contextlib import suppress
 
 from minewise.errors import MoveError
-from minewise.rules.game import Action, Effect, Status
+from minewise.rules.game import Status
 from minewise.rules.grid import Cell, Grid, coordinates
+from minewise.rules.moves import Action, Effect
 from minewise.rules.view import uncovered, view
 from minewise.session.answers import values_in, whole_number
 from minewise.session.session import Session
-from minewise.text.console import HELP, LEAVE, ask, say, tell
+from minewise.text.console import HELP, LEAVE, say, tell
 from minewise.text.drawing import classic_board
-from minewise.text.loop import next_hint, pass_on_notices
+from minewise.text.loop import ask_for_move, next_hint, pass_on_notices
 
 _HELP = """\
 Open every cell that is not a mine. A number tells how many of the eight cells
@@ -43,7 +44,7 @@ def _take_turns(session: Session) -> None:
     while not game.is_over:
         pass_on_notices(session)
         say(classic_board(game.grid, view(game), highlights) + "\n")
-        line = ask("Enter cell coordinates: ").lower()
+        line = ask_for_move(session, "Enter cell coordinates: ")
         highlights = frozenset()
         if not line or line in LEAVE or values_in(line) == ["-1", "-1"]:
             return

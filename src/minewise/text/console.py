@@ -33,9 +33,7 @@ class _BoundedInput(io.TextIOWrapper):
 
 def prepare_input() -> None:
     """Make standard input take any bytes, and let lines be edited and recalled at a terminal."""
-    if sys.stdin is None:
-        sys.stdin = io.StringIO()
-    elif type(sys.stdin) is io.TextIOWrapper:
+    if type(sys.stdin) is io.TextIOWrapper:
         encoding = sys.stdin.encoding
         sys.stdin = _BoundedInput(sys.stdin.detach(), encoding=encoding, errors="replace")
     if at_terminal():

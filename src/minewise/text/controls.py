@@ -6,8 +6,8 @@ import re
 from typing import Protocol
 
 from minewise.errors import MoveError, quoted
-from minewise.rules.game import Action
 from minewise.rules.grid import Cell, Grid
+from minewise.rules.moves import Action
 from minewise.session.answers import whole_number
 from minewise.session.labels import cell_name, column_name
 from minewise.session.session import Session

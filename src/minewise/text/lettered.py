@@ -10,10 +10,10 @@ from minewise.rules.view import view
 from minewise.session.labels import cell_name
 from minewise.session.session import Session
 from minewise.session.wording import deal_name, ending
-from minewise.text.console import HELP, LEAVE, ask, say, tell
+from minewise.text.console import HELP, LEAVE, say, tell
 from minewise.text.controls import Controls, Letters, Wasd
 from minewise.text.drawing import LEGEND, LOSS_LEGEND, lettered_board
-from minewise.text.loop import next_hint, pass_on_notices
+from minewise.text.loop import ask_for_move, next_hint, pass_on_notices
 
 _WORDS = """\
   hint     get a hint; ask again for more
@@ -40,12 +40,13 @@ class _LetteredGame:
         try:
             while not self._game.is_over:
                 pass_on_notices(session)
-                if (line := ask("> ").lower()) in LEAVE:
+                if (line := ask_for_move(session, "> ")) in LEAVE:
                     break
                 self._answer(line)
         except EOFError:
             pass
         finally:  # Ctrl-C leaves the game saved too.
+            session.pause()
             pass_on_notices(session)
             if session.is_under_way and session.is_saved:
                 say(f"The game is saved. Carry on with: minewise resume {session.record.id}")
@@ -88,8 +89,6 @@ class _LetteredGame:
             self._show(highlights)
 
     def _show_ending(self) -> None:
-        from minewise.coach.verdicts import summary
-
         session, game = self._session, self._game
         won = game.status is Status.WON
         if not self._quiet:
@@ -99,5 +98,5 @@ class _LetteredGame:
         elif wrong := game.grid.cells(game.wrong_flags):
             tell(f"Wrong flags: {', '.join(map(cell_name, wrong))}")
         say(ending(session))
-        tell(summary(game, session.review(), cell_name))
+        tell(session.verdict(cell_name))
         say(f"Share code: {session.code}")

@@ -1,0 +1,16 @@
+"""Whole numbers from a caller."""
+
+from __future__ import annotations
+
+from operator import index
+from typing import Any
+
+
+def as_whole(value: Any) -> int | None:
+    """The plain `int` of anything with `__index__`, such as NumPy's integers. Else, or for a bool, None."""
+    if isinstance(value, bool):
+        return None
+    try:
+        return index(value)
+    except TypeError:
+        return None
