@@ -11,7 +11,7 @@ from pathlib import Path
 import minewise
 from benchmarks.measure import MissingPeerError
 
-NAMES = ("dealing", "solver", "coach", "typed", "screen", "store")
+NAMES = ("dealing", "solver", "coach", "big_games", "typed", "screen", "store")
 
 
 def main() -> int:

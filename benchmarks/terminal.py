@@ -36,12 +36,25 @@ class Terminal:
 
     def time_until(self, text: bytes) -> float:
         """Seconds from the program's start until it prints the text."""
-        seen = b""
+        seen, deadline = b"", time.perf_counter() + _PATIENCE
         while text not in seen:
-            if not (more := self._read(_PATIENCE)):
+            if time.perf_counter() > deadline:
                 raise TimeoutError(f"{text!r} never came")
-            seen += more
+            seen += self._read(_PATIENCE)
         return time.perf_counter() - self._started
+
+    def time_to_answer(self, keys: bytes, text: bytes) -> float:
+        """Seconds from the keys until the program prints the text."""
+        self.settle(0.01)
+        self._started = time.perf_counter()
+        os.write(self._child.child_fd, keys)
+        return self.time_until(text)
+
+    def time_to_exit(self, keys: bytes) -> float:
+        sent = time.perf_counter()
+        os.write(self._child.child_fd, keys)
+        self._child.expect(pexpect.EOF, timeout=_PATIENCE)
+        return time.perf_counter() - sent
 
     def settle(self, quiet: float = 0.03) -> float:
         """Read until the program is quiet, and return when its last output came."""

@@ -1,0 +1,95 @@
+"""The verdicts on a very large game, played as a person plays it."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks.measure import MINEWISE, alone, in_turns, ms, timed, versus
+from benchmarks.positions import forget_counts
+from benchmarks.terminal import Terminal
+from minewise.coach.review import review
+from minewise.dealing.deals import Deal, deal_layout, randomness
+from minewise.records.archive import Archive
+from minewise.records.model import FrontEnd, Record, Seat
+from minewise.rules.game import Game
+from minewise.rules.grid import indices
+from minewise.rules.moves import Action, Move
+from minewise.rules.replay import Replay
+from minewise.rules.size import Size
+from minewise.solver.logic import deduce
+
+HUGE, TENTH = Size(255, 255, 13_000), Size(80, 81, 1300)
+
+
+def rows() -> Iterator[list[str]]:
+    huge, tenth = worked_through(HUGE), worked_through(TENTH)
+    ours, theirs = in_turns(3, partial(_review_time, huge), partial(_review_time, tenth))
+    work = f"review of {HUGE.title}, {len(huge.moves):,} moves"
+    yield versus(work, ours, f"{TENTH.title}, {len(tenth.moves):,} moves", theirs, "5 s, about 10×")
+
+    with _before_a_mine(huge) as terminal:
+        yield alone(
+            "verdict on a loss near its end", ms(terminal.time_to_answer(b" ", b"provably")), "", "1 s"
+        )
+        terminal.time_to_answer(b"v", b"Try again")
+        steps = [terminal.answer_time(key) for key in [b"a"] * 30 + [b"d"] * 30]
+        yield alone("a step in its review, either way", ms(fmean(steps)), ms(max(steps)), "50 ms")
+    with _before_a_mine(huge) as terminal:
+        terminal.time_to_answer(b" v", b"Thinking")
+        yield alone("quitting while it is judged", ms(terminal.time_to_exit(b"q")), "", "1 s")
+
+
+def worked_through(size: Size) -> Game:
+    """A no-guess board, won by working on from the last move: by single numbers where it can."""
+    grid = size.grid
+    layout = deal_layout(size, Deal.NO_GUESS, grid.centre, randomness(1))
+    game, covered, mines = Game.on(layout), set(indices(grid.all)), set()
+    to_look_at: list[int] = []
+
+    def around(index: int) -> list[int]:
+        return [index + offset for offset in grid.offsets if grid.cell(index + offset) in grid]
+
+    def reveal(index: int) -> None:
+        opened = game.make(Move(Action.REVEAL, grid.cell(index))).opened
+        covered.difference_update(opened)
+        to_look_at.extend(near for cell in opened for near in (*around(cell), cell) if near not in covered)
+
+    reveal(grid.index(grid.centre))
+    while not game.is_over:
+        if not to_look_at:
+            found, (row, col) = deduce(game.position), game.moves[-1].cell
+            mines.update(indices(found.mines))
+            safe = grid.cells(found.safe or layout.safe ^ game.opened)
+            reveal(grid.index(min(safe, key=lambda cell: abs(cell[0] - row) + abs(cell[1] - col))))
+            continue
+        number = to_look_at.pop()
+        hidden = covered.intersection(around(number))
+        if len(hidden & mines) == layout.number_at[number]:
+            for index in sorted(hidden - mines):
+                reveal(index)
+        elif len(hidden) == layout.number_at[number]:
+            mines |= hidden
+            to_look_at.extend(near for cell in hidden for near in around(cell) if near not in covered)
+    return game
+
+
+def _review_time(game: Game) -> float:
+    forget_counts()
+    return timed(lambda: list(review(Replay.of(game))))
+
+
+def _before_a_mine(won: Game) -> Terminal:
+    """The full-screen game, a few moves from the end of this one, with the cursor on a mine."""
+    game = Game.on(won.layout, won.moves[:-20])
+    mine = game.grid.cells(deduce(game.position).mines)[0]
+    game.flag(mine)
+    game.flag(mine)
+    archive = Archive(Path(os.environ["MINEWISE_HOME"]))
+    archive.save(Record(game, Seat(FrontEnd.PLAY), Deal.NO_GUESS))
+    archive.close()
+    terminal = Terminal(MINEWISE)
+    terminal.time_until(b"Paused")
+    terminal.answer_time(b"p")
+    return terminal
