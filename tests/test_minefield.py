@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from minewise import MinewiseError
 from minewise.minefield import place_mines, place_random_mines, print_minefield, step_on
 
 FIELD = "3 1 5 2 4"
@@ -74,3 +75,23 @@ def test_step_on_checks_and_adds_to_the_visited(typing):
     assert visited == {(1, 1), (1, 3)}
     with pytest.raises(EOFError):
         step_on(FIELD)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: print_minefield(FIELD, visited=None),
+        lambda: print_minefield(FIELD, visited="1 1"),
+        lambda: step_on(FIELD, visited=[]),
+        lambda: step_on(FIELD, visited=frozenset()),
+        lambda: step_on(None),
+        lambda: place_random_mines(rng=5),
+        lambda: place_random_mines(rng=0),
+        lambda: place_random_mines(size=True),
+        lambda: place_mines(size="5"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_refused_before_anything_is_shown(call, capsys):
+    with pytest.raises(MinewiseError):
+        call()
+    assert capsys.readouterr().out == ""

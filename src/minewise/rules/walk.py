@@ -8,6 +8,7 @@ from random import Random
 from minewise.errors import BoardError, counted, quoted
 from minewise.rules.game import Status
 from minewise.rules.size import MAX_SIDE
+from minewise.rules.whole import as_whole
 
 Spot = tuple[int, int]
 """(row, column), counted from 1."""
@@ -15,9 +16,12 @@ Spot = tuple[int, int]
 DEFAULT_SIDE = 5
 
 
-def check_side(side: int) -> None:
-    if not isinstance(side, int) or not 1 <= side <= MAX_SIDE:
+def check_side(side: int) -> int:
+    """Return a caller's size as a plain `int`, or raise `BoardError`."""
+    whole = as_whole(side) or 0
+    if not 1 <= whole <= MAX_SIDE:
         raise BoardError(f"a field's size is 1 to {MAX_SIDE}")
+    return whole
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,9 @@ class Field:
 
     @classmethod
     def random(cls, side: int, rng: Random) -> Field:
-        check_side(side)
+        side = check_side(side)
+        if not callable(getattr(rng, "random", None)):
+            raise BoardError(f"rng is a random.Random or None, not a {type(rng).__name__}")
         return cls(tuple(1 + int(rng.random() * side) for _ in range(side)))
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Container, MutableSet
 from random import Random
 
 from minewise.errors import MoveError, counted, quoted
@@ -14,7 +14,7 @@ from minewise.text.console import LEAVE, ask, say, tell
 
 def place_mines(*, size: int = DEFAULT_SIDE) -> str:
     """Ask for each row's mine column (0 for none), unseen on a terminal, and return them: "3 1 5 2 4"."""
-    check_side(size)
+    size = check_side(size)
     columns: list[int] = []
     while len(columns) < size:
         line = _ask(f"Mine column for row {len(columns) + 1} (1 to {size}, 0 for none): ", unseen=True)
@@ -31,12 +31,14 @@ def place_mines(*, size: int = DEFAULT_SIDE) -> str:
 
 def place_random_mines(*, size: int = DEFAULT_SIDE, rng: Random | None = None) -> str:
     """A field with one mine in each row."""
-    return str(Field.random(size, rng or Random()))
+    return str(Field.random(size, Random() if rng is None else rng))
 
 
 def print_minefield(field: str, *, visited: Collection[Spot] = ()) -> None:
     """Draw the field: `*` is a mine, `o` a step and `X` a step on a mine."""
     mines = Field.parse(field)
+    if isinstance(visited, str | bytes) or not isinstance(visited, Container):
+        raise MoveError(f"visited is a collection of (row, column) pairs, not a {type(visited).__name__}")
     places, width = range(1, mines.side + 1), len(str(mines.side))
     say(" ".join(f"{label:>{width}}" for label in ["", *places]))
     for row in places:
@@ -51,6 +53,8 @@ def step_on(field: str, *, visited: set[Spot] | None = None) -> bool:
     """
     mines = Field.parse(field)
     visited = set() if visited is None else visited
+    if not isinstance(visited, MutableSet):
+        raise MoveError(f"visited is a set of (row, column) pairs or None, not a {type(visited).__name__}")
     while True:
         try:
             spot = _read_spot(_ask("Step on (row column): "), mines.side, visited)
