@@ -1,6 +1,7 @@
 import os
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -72,4 +73,6 @@ def test_ctrl_c_reports_what_was_played_and_leaves_no_worker():
     assert "Won " in out
     assert "Traceback" not in err
     with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)
+        for _ in range(200):  # Where Python uses a fork server, that ends just after its parent.
+            os.killpg(process.pid, 0)
+            time.sleep(0.05)

@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 import sys
 
@@ -179,3 +180,47 @@ def test_a_typed_game_runs_without_readline_as_on_windows():
     assert "minewise.text.classic" in modules_after(
         f"{hide}; from minewise.cli import main; sys.argv[1:] = ['classic']; main()"
     )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize("closing", [">&-", "<&- >&-", ">&- 2>&-"])
+@pytest.mark.parametrize("command", [f"classic --board {BOARD}", "generate", "stats"])
+def test_a_closed_stream_is_an_empty_one(command, closing):
+    line = f"{shlex.join(MINEWISE)} {command} {closing}"
+    done = subprocess.run(line, shell=True, input=b"1 1\n", capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("module", ["typing", "click", "minewise.cli.classic", "sqlite3"])
+def test_ctrl_c_while_a_module_loads_ends_quietly(module):
+    program = f"""if True:
+        import sys
+        class Interrupting:
+            def find_spec(self, name, *_):
+                if name == {module!r}:
+                    raise KeyboardInterrupt
+        sys.modules.pop("typing", None)
+        sys.meta_path.insert(0, Interrupting())
+        from minewise.cli import main
+        main()"""
+    done = subprocess.run([sys.executable, "-c", program, "classic"], input=b"", capture_output=True)
+    assert (done.returncode, done.stderr.strip()) == (130, b"")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
+def test_ctrl_c_while_the_bots_workers_start_ends_quietly(method):
+    program = f"""if True:
+        import multiprocessing, multiprocessing.process, os, signal, time
+        from minewise.cli import main
+        multiprocessing.set_start_method({method!r})
+        start = multiprocessing.process.BaseProcess.start
+        def start_and_interrupt(process):
+            start(process)
+            time.sleep(0.04)
+            os.killpg(0, signal.SIGINT)
+        multiprocessing.process.BaseProcess.start = start_and_interrupt
+        main()"""
+    command = [sys.executable, "-c", program, "bot", "--jobs", "2", "--games", "1000000"]
+    done = subprocess.run(command, capture_output=True, start_new_session=True, timeout=60)
+    assert (done.returncode, done.stderr.strip()) == (130, b"")

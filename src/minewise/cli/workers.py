@@ -7,8 +7,10 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from multiprocessing import resource_tracker
 
 from minewise.bot.play import Result, first_cell, numbered_layout, play
 from minewise.formats.board import Board
@@ -41,10 +43,27 @@ def play_games(setup: Setup, games: int, jobs: int) -> Generator[tuple[Result, f
         return
     # Ending by an exception lets the pool take its workers with it.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
-    with multiprocessing.Pool(min(jobs, games), initializer=_leave_signals_to_parent) as pool:
+    with ExitStack() as stack:
+        with _ctrl_c_held_back():
+            pool = stack.enter_context(multiprocessing.Pool(min(jobs, games), _leave_signals_to_parent))
         for start in range(0, games, _GAMES_PER_ROUND):
             numbers = range(start, min(start + _GAMES_PER_ROUND, games))
             yield from pool.imap(play_one, numbers, max(1, _CELLS_PER_TASK // setup.size.area))
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Processes that start in this block never get Ctrl-C, even while they load. This one gets it after."""
+    if sys.platform == "win32":
+        yield
+        return
+    if multiprocessing.get_start_method() != "fork":
+        resource_tracker.ensure_running()  # Now, because starting it unblocks the signal.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _leave_signals_to_parent() -> None:
