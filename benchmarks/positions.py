@@ -6,11 +6,11 @@ from itertools import count
 
 from minewise.bot.play import first_cell, numbered_layout
 from minewise.dealing.deals import Deal
+from minewise.guessing.guess import best_guess, best_move
 from minewise.rules.game import Game
 from minewise.rules.position import Position
 from minewise.rules.size import Size
 from minewise.solver.analysis import analyse
-from minewise.solver.guess import best_guess, best_move
 from minewise.solver.logic import by_one_number
 
 SEED = 2024
@@ -50,7 +50,7 @@ def played_games(size: Size, games: int) -> Iterator[Game]:
 def forget_counts() -> None:
     """Empty every cache of the solver."""
     for name, module in list(sys.modules.items()):
-        if name.startswith("minewise.solver"):
+        if name.startswith(("minewise.solver", "minewise.guessing")):
             for value in vars(module).values():
                 if hasattr(value, "cache_clear") and value.__module__ == name:
                     value.cache_clear()

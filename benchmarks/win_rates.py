@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from minewise.bot.play import first_cell, numbered_layout, turns
 from minewise.dealing.deals import Deal
+from minewise.guessing.guess import Reason, best_guess
 from minewise.rules.size import LEVELS
-from minewise.solver.guess import Reason, best_guess
 
 REPORT_SEED = 2026
 """Nothing was tuned on this seed. Tune on another."""

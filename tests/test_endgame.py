@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
+from minewise.guessing.endgame import solve_endgame
+from minewise.guessing.guess import Reason, best_guess
+from minewise.guessing.survey import Survey
+from minewise.guessing.tosses import coin_tosses
 from minewise.rules.layout import Layout
 from minewise.rules.size import Size
 from minewise.solver import endgame
 from minewise.solver.analysis import analyse
-from minewise.solver.endgame import solve_endgame
-from minewise.solver.guess import Reason, best_guess
-from minewise.solver.survey import Survey
-from minewise.solver.tosses import coin_tosses
 from tests.boards import fitting_layouts, neighbours, position
 
 

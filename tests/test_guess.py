@@ -8,16 +8,16 @@ import pytest
 from minewise.bot.play import numbered_layout, play
 from minewise.dealing.deals import Deal
 from minewise.errors import MoveError
+from minewise.guessing.forecast import Forecaster
+from minewise.guessing.guess import Reason, best_guess, best_move
+from minewise.guessing.lookahead import rank_guesses
+from minewise.guessing.survey import Survey, layers_of
+from minewise.guessing.tosses import coin_tosses
+from minewise.guessing.traps import find_traps
 from minewise.rules.grid import DIGIT, only
 from minewise.rules.position import Position
 from minewise.rules.size import LEVELS, Size
 from minewise.solver.analysis import analyse, count_small_part
-from minewise.solver.guess import Reason, best_guess, best_move
-from minewise.solver.lookahead import rank_guesses
-from minewise.solver.outcomes import Forecaster
-from minewise.solver.survey import Survey, layers_of
-from minewise.solver.tosses import coin_tosses
-from minewise.solver.traps import find_traps
 from tests.boards import case, position
 
 
@@ -97,7 +97,7 @@ def test_the_forecast_of_each_number_agrees_with_a_fresh_analysis(size):
         seen, survey = analysis.position, Survey(analysis)
         for cell in (seen.grid.index(guess.cell), rng.choice(sorted(survey.chances))):
             proved = (seen.grid.around(only(cell)) & analysis.proved_mines).bit_count()
-            outcomes = Forecaster(survey, [cell]).outcomes(cell)
+            outcomes = Forecaster(survey, [cell]).forecasts(cell)
             assert sum(outcome.likelihood for outcome in outcomes) == pytest.approx(1)
             for outcome in outcomes:
                 numbers = seen.numbers | proved + outcome.nearby_mines << DIGIT * cell

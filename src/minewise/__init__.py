@@ -28,10 +28,10 @@ if TYPE_CHECKING:
     from minewise.errors import MinewiseError
     from minewise.formats.mine import parse_position
     from minewise.games import load_game, new_game
+    from minewise.guessing.guess import best_move
     from minewise.rules.game import Game, Status
     from minewise.rules.position import Position
     from minewise.solver.analysis import Analysis, analyse
-    from minewise.solver.guess import best_move
 else:
     # Every command runs this file first, so a name is imported only when it is used.
     _HOMES = {
@@ -42,7 +42,7 @@ else:
         "rules.game": ("Game", "Status"),
         "rules.position": ("Position",),
         "solver.analysis": ("Analysis", "analyse"),
-        "solver.guess": ("best_move",),
+        "guessing.guess": ("best_move",),
     }
 
     def __getattr__(name: str) -> object:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from minewise.dealing.deals import Deal, check_deal, deal_layout
 from minewise.errors import DealError
+from minewise.guessing.guess import Guess, best_guess
 from minewise.rules.grid import Cell, CellSet
 from minewise.rules.layout import Layout
 from minewise.rules.size import Size
 from minewise.solver.analysis import Analysis, analyse
-from minewise.solver.guess import Guess, best_guess
 from minewise.solver.logic import deduce
 
 Guesser = Callable[[Analysis], Guess]

@@ -11,10 +11,10 @@ from minewise.coach.narration import narrate
 from minewise.coach.phrases import TECHNIQUES, Namer, listed, percent, spelt
 from minewise.coach.proofs import Proof, easiest_proof
 from minewise.coach.steps import MineTotal, Technique, numbers_of, technique_of
+from minewise.guessing.guess import best_guess
 from minewise.rules.grid import Cell, coordinates
 from minewise.rules.position import Position, check_cell
 from minewise.solver.analysis import Analysis, analyse
-from minewise.solver.guess import best_guess
 
 _MOST_NUMBERS_NAMED = 6
 

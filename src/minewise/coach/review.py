@@ -8,13 +8,13 @@ from math import isclose
 from typing import NamedTuple
 
 from minewise.coach.proofs import Proof, easiest_proof
+from minewise.guessing.guess import best_guess
+from minewise.guessing.tosses import coin_tosses
 from minewise.rules.grid import Cell, indices, set_of
 from minewise.rules.moves import Action, Effect, Move
 from minewise.rules.replay import Replay
 from minewise.solver.analysis import Analysis, analyse, chance_of_any
-from minewise.solver.guess import best_guess
 from minewise.solver.notebook import Notebook
-from minewise.solver.tosses import coin_tosses
 
 _NEARLY_AS_SAFE = 0.05 + 1e-9
 

@@ -14,7 +14,7 @@ from random import Random
 from minewise.dealing.scatter import pick, scatter
 from minewise.rules.grid import DIGIT, CellSet, Grid, indices, only
 from minewise.rules.size import LEVELS, Size
-from minewise.solver.logic import by_one_number, by_two_numbers
+from minewise.solver.logic import by_neighbouring_numbers, by_one_number
 
 Progress = Callable[[float], None]
 """Told now and then what share of the budget is spent. It may raise, to cancel the deal."""
@@ -108,7 +108,7 @@ class _Dealer:
             safe, found = by_one_number(grid, clues, owed, unknown)
             if not safe | found:
                 passes += 2
-                safe, found = by_two_numbers(grid, clues, owed, unknown)
+                safe, found = by_neighbouring_numbers(grid, clues, owed, unknown)
                 if not safe | found:
                     break
             unknown ^= safe | found

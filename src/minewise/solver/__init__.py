@@ -1,1 +1,1 @@
-"""Deduction, exact chances and the best guess. Everything here takes a position, so it cannot cheat."""
+"""What is true of a position: deduction and exact chances. It is given no layout, so it cannot cheat."""

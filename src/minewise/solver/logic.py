@@ -21,8 +21,10 @@ def by_one_number(grid: Grid, clues: CellSet, owed: Digits, unknown: CellSet) ->
     return grid.around(satisfied) & (unknown ^ mines), mines
 
 
-def by_two_numbers(grid: Grid, clues: CellSet, owed: Digits, unknown: CellSet) -> tuple[CellSet, CellSet]:
-    """Compare numbers that are side by side, or one above the other.
+def by_neighbouring_numbers(
+    grid: Grid, clues: CellSet, owed: Digits, unknown: CellSet
+) -> tuple[CellSet, CellSet]:
+    """Compare numbers that are side by side, or one above the other: the commonest case of two numbers.
 
     Each of the two has a line of three cells that the other does not touch. If one owes more than the
     other by as many as its own line has unknown cells, that line is all mines and the other is all safe.
@@ -76,7 +78,7 @@ def apply_rules(
         owed = _owed(grid, clues, numbers, mines, unknown)
         more_safe, more_mines = by_one_number(grid, clues, owed, unknown)
         if not more_safe | more_mines:
-            more_safe, more_mines = by_two_numbers(grid, clues, owed, unknown)
+            more_safe, more_mines = by_neighbouring_numbers(grid, clues, owed, unknown)
             if not more_safe | more_mines:
                 return Deduction(safe, mines, unknown, owed)
         # A cell that is proved both ways is taken as a mine, and `_owed` then finds the number it breaks.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from minewise.guessing.survey import Survey
 from minewise.rules.grid import CellSet, set_of
 from minewise.solver.analysis import Analysis
-from minewise.solver.survey import Survey
 
 
 def coin_tosses(analysis: Analysis) -> CellSet:

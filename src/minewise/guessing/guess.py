@@ -7,13 +7,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from minewise.errors import MoveError
+from minewise.guessing.endgame import solve_endgame, solve_pocket
+from minewise.guessing.lookahead import rank_guesses
+from minewise.guessing.survey import Survey
+from minewise.guessing.tosses import find_tosses
 from minewise.rules.grid import Cell, lowest
 from minewise.rules.position import Position
 from minewise.solver.analysis import Analysis, analyse
-from minewise.solver.endgame import solve_endgame, solve_pocket
-from minewise.solver.lookahead import rank_guesses
-from minewise.solver.survey import Survey
-from minewise.solver.tosses import find_tosses
 
 
 class Reason(Enum):

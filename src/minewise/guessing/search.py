@@ -17,7 +17,7 @@ from minewise.solver.counting import OverBudgetError
 LayoutSet = int
 
 
-class Move(NamedTuple):
+class Probe(NamedTuple):
     """Revealing a cell: the layouts in which it is safe, and those split by the number that it shows."""
 
     cell: int
@@ -34,23 +34,23 @@ class Plan(NamedTuple):
     """False if the steps ran out before every other start was ruled out."""
 
 
-def search(moves: Sequence[Move], steps: int, favourites: Sequence[int] = ()) -> Plan | None:
+def search(probes: Sequence[Probe], steps: int, favourites: Sequence[int] = ()) -> Plan | None:
     """The best start among undecided cells. None if `steps` are too few to judge even one.
 
-    A step is one look at one move in one set of layouts. Ties go to the earliest of `favourites`.
+    A step is one look at one probe in one set of layouts. Ties go to the earliest of `favourites`.
     """
-    layouts = reduce(or_, (move.safe for move in moves))
+    layouts = reduce(or_, (probe.safe for probe in probes))
     rank = {cell: place for place, cell in enumerate(favourites)}
-    starts = sorted(moves, key=lambda move: (rank.get(move.cell, len(rank)), -move.safe.bit_count()))
-    live = [move for move in starts if len(move.by_number) > 1]
+    starts = sorted(probes, key=lambda probe: (rank.get(probe.cell, len(rank)), -probe.safe.bit_count()))
+    live = [probe for probe in starts if len(probe.by_number) > 1]
     if not live:
         return Plan(starts[0].cell, 1, is_best=True)
     searcher = _Searcher(steps)
     most, best = 0, live[0].cell
     try:
-        for move in live:
-            if (wins := searcher.wins_after(move, layouts, live, most)) > most:
-                most, best = wins, move.cell
+        for probe in live:
+            if (wins := searcher.wins_after(probe, layouts, live, most)) > most:
+                most, best = wins, probe.cell
     except OverBudgetError:
         return Plan(best, most, is_best=False) if most else None
     return Plan(best, most, is_best=True)
@@ -61,7 +61,7 @@ class _Stuck:
     """Layouts that only a guess can tell apart. No play wins more than `bound` of them."""
 
     layouts: LayoutSet
-    moves: list[Move]
+    probes: list[Probe]
     bound: int
     is_exact: bool = False
 
@@ -73,18 +73,18 @@ class _Searcher:
         self._steps_left = steps
         self._settled: dict[LayoutSet, tuple[int, list[_Stuck]]] = {}
 
-    def wins_after(self, move: Move, layouts: LayoutSet, moves: list[Move], to_beat: int) -> int:
-        """The most layouts that can be won by starting with a move."""
-        self._steps_left -= len(move.by_number)
-        hope = (layouts & move.safe).bit_count()
+    def wins_after(self, probe: Probe, layouts: LayoutSet, probes: list[Probe], to_beat: int) -> int:
+        """The most layouts that can be won by starting with a probe."""
+        self._steps_left -= len(probe.by_number)
+        hope = (layouts & probe.safe).bit_count()
         ahead = []
-        # Bounding every branch before searching any refutes most moves cheaply.
-        for group in move.by_number:
+        # Bounding every branch before searching any refutes most probes cheaply.
+        for group in probe.by_number:
             if hope <= to_beat:
                 return hope
             shown = layouts & group
             if (size := shown.bit_count()) > 1:
-                won, stuck = self._settled.get(shown) or self._settle(shown, moves)
+                won, stuck = self._settled.get(shown) or self._settle(shown, probes)
                 hope += won - size
                 for branch in stuck:
                     hope += branch.bound
@@ -101,38 +101,40 @@ class _Searcher:
 
     def _tighten(self, stuck: _Stuck, to_beat: int) -> None:
         """Lower the bound until it is exact, or does not exceed `to_beat`."""
-        layouts, moves = stuck.layouts, stuck.moves
-        self._steps_left -= len(moves)
+        layouts, probes = stuck.layouts, stuck.probes
+        self._steps_left -= len(probes)
         most = 0
-        for minus_survivors, move in sorted([(-(layouts & move.safe).bit_count(), move) for move in moves]):
+        for minus_survivors, probe in sorted(
+            [(-(layouts & probe.safe).bit_count(), probe) for probe in probes]
+        ):
             bar = max(most, to_beat)
             if -minus_survivors <= bar:
                 most = max(most, -minus_survivors)
                 break
-            most = max(most, self.wins_after(move, layouts, moves, bar))
+            most = max(most, self.wins_after(probe, layouts, probes, bar))
         stuck.bound = min(stuck.bound, most)
         stuck.is_exact = most > to_beat
 
-    def _settle(self, layouts: LayoutSet, moves: list[Move]) -> tuple[int, list[_Stuck]]:
+    def _settle(self, layouts: LayoutSet, probes: list[Probe]) -> tuple[int, list[_Stuck]]:
         """Reveal safe cells until none is left. Gives the layouts won so, and the sets that get stuck."""
-        self._steps_left -= len(moves)
+        self._steps_left -= len(probes)
         if self._steps_left < 0:
             raise OverBudgetError
         risky = []
         groups = [layouts]
-        for move in moves:
-            if not (safe := layouts & move.safe):
+        for probe in probes:
+            if not (safe := layouts & probe.safe):
                 continue
-            for group in move.by_number:
+            for group in probe.by_number:
                 if shown := safe & group:
                     break
             if shown == safe:  # A dead cell can show only one number, so it can wait until the end.
                 continue
             if safe == layouts:
                 self._steps_left -= len(groups)
-                groups = [both for one in groups for other in move.by_number if (both := one & other)]
+                groups = [both for one in groups for other in probe.by_number if (both := one & other)]
             else:
-                risky.append(move)
+                risky.append(probe)
 
         won, stuck = 0, []
         if len(groups) > 1:
@@ -144,7 +146,7 @@ class _Searcher:
                 else:
                     won += 1
         elif risky:
-            stuck.append(_Stuck(layouts, risky, max([(layouts & move.safe).bit_count() for move in risky])))
+            stuck.append(_Stuck(layouts, risky, max([(layouts & probe.safe).bit_count() for probe in risky])))
         else:
             won = 1  # Nothing more can be learnt, so all that is left is to pick one layout.
         self._settled[layouts] = won, stuck

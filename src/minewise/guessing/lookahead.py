@@ -10,11 +10,11 @@ from contextlib import suppress
 from heapq import nsmallest
 from math import exp, log, prod
 
+from minewise.guessing.forecast import Forecast, Forecaster
+from minewise.guessing.survey import Survey
+from minewise.guessing.traps import Trap, find_traps
 from minewise.rules.grid import indices
 from minewise.solver.counting import OverBudgetError
-from minewise.solver.outcomes import Forecaster, Outcome
-from minewise.solver.survey import Survey
-from minewise.solver.traps import Trap, find_traps
 
 _NEARLY = 0.86
 """A candidate is at least this many times as likely to be safe as the safest cell that is not dead."""
@@ -60,11 +60,12 @@ def rank_guesses(survey: Survey) -> list[int]:
                 safety = 1 - chances[cell]
                 if len(scores) == enough or safety < _NEARLY * safest:
                     continue
-                outcomes = forecaster.outcomes(cell)
-                if len(outcomes) > 1:
+                forecasts = forecaster.forecasts(cell)
+                if len(forecasts) > 1:
                     safest = max(safest, safety)
                     scores[cell] = safety**_CAUTION * sum(
-                        outcome.likelihood * _promise(survey, traps, cell, outcome) for outcome in outcomes
+                        forecast.likelihood * _promise(survey, traps, cell, forecast)
+                        for forecast in forecasts
                     )
     # Rounded, so that cells which mirror each other tie, whatever the order of their sums.
     return sorted(scores, key=lambda cell: -round(log(scores[cell]), 9))
@@ -100,13 +101,13 @@ def _interior_candidates(survey: Survey) -> list[int]:
     return chosen + nsmallest(2, vagueness, key=vagueness.__getitem__)
 
 
-def _promise(survey: Survey, traps: list[Trap], revealed: int, outcome: Outcome) -> float:
-    interior, interior_chance = outcome.interior, outcome.interior_chance
+def _promise(survey: Survey, traps: list[Trap], revealed: int, forecast: Forecast) -> float:
+    interior, interior_chance = forecast.interior, forecast.interior_chance
     chances = {revealed: 0.0}
     risks = [interior_chance] * min(interior, 3) if 0 < interior_chance < 1 else []
     safe: list[int] = []
     frontier, doubt = 0, 0.0
-    for chance, cells in outcome.boxes:
+    for chance, cells in forecast.boxes:
         for cell in cells:
             chances[cell] = chance
         if not chance:

@@ -13,8 +13,8 @@ from math import comb
 from operator import mul
 from typing import NamedTuple
 
+from minewise.guessing.survey import Layer, Survey, count_arrangements, free_layer, layers_of
 from minewise.solver.counting import OverBudgetError
-from minewise.solver.survey import Layer, Survey, count_arrangements, free_layer, layers_of
 
 Cells = tuple[int, ...]
 
@@ -23,13 +23,13 @@ _MOST_INTERIOR = 600
 """Together these keep every count within a float."""
 
 _STEPS = 40_000
-"""Steps for all the cells of one guess. A step is one edge, or one cell of one outcome."""
+"""Steps for all the cells of one guess. A step is one edge, or one cell of one forecast."""
 
 _NUMBERS = 9
 _CERTAIN = 1 - 1e-9
 
 
-class Outcome(NamedTuple):
+class Forecast(NamedTuple):
     """One number that a revealed cell could show, and the position after it."""
 
     nearby_mines: int
@@ -52,7 +52,7 @@ class _Spread(NamedTuple):
 
 
 class Forecaster:
-    """Gives the outcomes of the cells it was made for. Raises `OverBudgetError` once its steps are spent."""
+    """Gives the forecasts of the cells it was made for. Raises `OverBudgetError` once its steps are spent."""
 
     def __init__(self, survey: Survey, cells: Iterable[int]) -> None:
         self._survey = survey
@@ -70,12 +70,12 @@ class Forecaster:
                 self._part_of |= dict.fromkeys(members, len(self._parts))
                 self._parts.append(layers)
         self.cells = wanted.union(self._part_of)
-        """The cells whose chances an outcome can change, bar the rest of the interior."""
+        """The cells whose chances a forecast can change, bar the rest of the interior."""
         self._interior = min(analysis.interior.bit_count(), _MOST_INTERIOR)
         in_parts = sum(analysis.frontier[cell] for cell in sorted(self._part_of))
         self._mines = round(in_parts + self._interior * analysis.interior_chance)
 
-    def outcomes(self, cell: int) -> list[Outcome]:
+    def forecasts(self, cell: int) -> list[Forecast]:
         """Every number that the cell could show. None at all if it touches a part that was left out."""
         frontier, part_of = self._survey.analysis.frontier, self._part_of
         around = self._survey.neighbours(cell)
@@ -92,7 +92,7 @@ class Forecaster:
         joined = {shown: _join(near, far, interior, self._mines) for shown, near in spreads.items()}
         total = sum(layouts for layouts, _, _ in joined.values())
         return [
-            Outcome(shown, layouts / total, boxes, interior, interior_chance)
+            Forecast(shown, layouts / total, boxes, interior, interior_chance)
             for shown, (layouts, boxes, interior_chance) in joined.items()
             if layouts
         ]

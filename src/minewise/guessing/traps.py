@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from minewise.guessing.survey import Survey
 from minewise.rules.grid import DIGIT, CellSet, indices, zeros
-from minewise.solver.survey import Survey
 
 
 class Trap(NamedTuple):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
-from minewise.solver.search import LayoutSet, Move, Plan, search
-from minewise.solver.survey import Layer, Survey, count_arrangements, free_layer, layers_of
+from minewise.guessing.search import LayoutSet, Plan, Probe, search
+from minewise.guessing.survey import Layer, Survey, count_arrangements, free_layer, layers_of
 
 _MOST_LAYOUTS = 2000
 _MOST_CELLS = 100
@@ -30,7 +30,7 @@ def solve_endgame(survey: Survey, favourites: Sequence[int] = ()) -> Plan | None
         layers += more
     if interior := tuple(cell for cell in survey.chances if cell not in survey.analysis.frontier):
         layers.append(free_layer(interior))
-    return search(_moves(survey, layers, survey.mines), _STEPS, favourites)
+    return search(_probes(survey, layers, survey.mines), _STEPS, favourites)
 
 
 def solve_pocket(survey: Survey) -> Plan | None:
@@ -46,25 +46,25 @@ def solve_pocket(survey: Survey) -> Plan | None:
             return None
         totals = _totals(layers)[-1][0]
         if totals.bit_count() == 1 and count_arrangements(layers) <= _POCKET_LAYOUTS:
-            plan = search(_moves(survey, layers, totals.bit_length() - 1), _POCKET_STEPS)
+            plan = search(_probes(survey, layers, totals.bit_length() - 1), _POCKET_STEPS)
             return plan if plan and plan.is_best else None
     return None
 
 
-def _moves(survey: Survey, layers: Sequence[Layer], mines: int) -> list[Move]:
+def _probes(survey: Survey, layers: Sequence[Layer], mines: int) -> list[Probe]:
     """What revealing each cell does to the layouts."""
     cells = [cell for layer in layers for cell in layer.cells]
     layouts = _list_layouts(layers, mines)
     table = "".join(layouts)  # A row for each layout, so a column read in binary is a set of layouts.
     mined = {cell: int(table[place :: len(cells)], 2) for place, cell in enumerate(cells)}
     everything = (1 << len(layouts)) - 1
-    moves = []
+    probes = []
     for cell in sorted(cells):
         safe = everything ^ mined[cell]
-        moves.append(
-            Move(cell, safe, _split_by_count(safe, [mined[near] for near in survey.neighbours(cell)]))
+        probes.append(
+            Probe(cell, safe, _split_by_count(safe, [mined[near] for near in survey.neighbours(cell)]))
         )
-    return moves
+    return probes
 
 
 def _totals(layers: Sequence[Layer]) -> list[dict[int, int]]:

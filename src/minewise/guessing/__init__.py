@@ -1,0 +1,1 @@
+"""Which guess is likeliest to win. Like the solver, it takes positions only."""
