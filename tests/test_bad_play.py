@@ -8,13 +8,13 @@ import pytest
 
 from minewise.dealing.deals import Deal, deal_layout
 from minewise.formats.code import write_code
+from minewise.presentation.labels import cell_name
 from minewise.records.archive import Archive
 from minewise.records.model import FrontEnd, Record, Seat
 from minewise.rules.game import Game
 from minewise.rules.moves import Action
 from minewise.rules.replay import Replay
 from minewise.rules.size import Size
-from minewise.session.labels import cell_name
 from tests.boards import fitting_layouts, neighbours
 from tests.pilot import playing, synchronous
 

@@ -9,7 +9,7 @@ import pytest
 
 import minewise
 from minewise.coach.hints import advise
-from minewise.session.labels import cell_name
+from minewise.presentation.labels import cell_name
 from tests.boards import position
 
 ROOT = Path(__file__).parent.parent

@@ -11,8 +11,8 @@ from minewise import analyse, hint
 from minewise.coach.hints import advise
 from minewise.coach.narration import narrate
 from minewise.coach.proofs import easiest_proof
+from minewise.presentation.labels import cell_name
 from minewise.rules.size import LEVELS, Size
-from minewise.session.labels import cell_name
 from tests.boards import case, neighbours, position, positions, real_positions
 
 

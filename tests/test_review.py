@@ -6,10 +6,10 @@ from minewise import Game, analyse
 from minewise.coach.review import review
 from minewise.coach.verdicts import commentary, summary
 from minewise.dealing.deals import Deal, deal_layout
+from minewise.presentation.labels import cell_name
 from minewise.rules.moves import Action, Move
 from minewise.rules.replay import Replay
 from minewise.rules.size import Size
-from minewise.session.labels import cell_name
 from minewise.text.controls import read_lettered
 from tests.boards import game
 

@@ -5,6 +5,7 @@ import pytest
 from minewise import analyse
 from minewise.dealing.deals import Deal
 from minewise.formats.detect import read_board
+from minewise.presentation.labels import cell_name
 from minewise.records.archive import Archive
 from minewise.records.model import FrontEnd, Mark, Seat
 from minewise.records.stats import gather
@@ -12,7 +13,6 @@ from minewise.records.store import Store
 from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
 from minewise.session.clock import Clock
-from minewise.session.labels import cell_name
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 from tests.boards import code

@@ -27,18 +27,18 @@ if TYPE_CHECKING:
     from minewise.coach.hints import Hint, hint
     from minewise.errors import MinewiseError
     from minewise.formats.mine import parse_position
-    from minewise.games import load_game, new_game
     from minewise.guessing.guess import best_move
     from minewise.rules.game import Game, Status
     from minewise.rules.position import Position
     from minewise.solver.analysis import Analysis, analyse
+    from minewise.starting import load_game, new_game
 else:
     # Every command runs this file first, so a name is imported only when it is used.
     _HOMES = {
         "coach.hints": ("Hint", "hint"),
         "errors": ("MinewiseError",),
         "formats.mine": ("parse_position",),
-        "games": ("load_game", "new_game"),
+        "starting": ("load_game", "new_game"),
         "rules.game": ("Game", "Status"),
         "rules.position": ("Position",),
         "solver.analysis": ("Analysis", "analyse"),

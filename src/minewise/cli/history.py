@@ -22,7 +22,7 @@ def history(limit: int | None, as_json: bool) -> None:
         for entry in from_store(lambda store: store.history(limit)) or []:
             print_json(_as_json(entry))
         return
-    from minewise.session.tables import history_table
+    from minewise.presentation.tables import history_table
 
     shown = limit or _SHOWN
     entries = from_store(lambda store: store.history(shown + 1)) or []

@@ -11,8 +11,8 @@ import click
 from minewise.cli.files import load_board
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
 from minewise.errors import BoardError, quoted
+from minewise.presentation.answers import size_from, whole_number
 from minewise.rules.size import DEFAULT_SIZE, LEVELS, Size
-from minewise.session.answers import size_from, whole_number
 from minewise.session.setup import Setup
 
 Command = Callable[..., Any]

@@ -11,6 +11,8 @@ from minewise.cli.output import print_json
 from minewise.cli.wiring import open_archive, stored_game
 from minewise.coach.review import Judgement
 from minewise.coach.verdicts import commentary, summary
+from minewise.presentation.labels import cell_name
+from minewise.presentation.wording import duration
 from minewise.records.judging import Judge
 from minewise.records.model import FrontEnd, Record
 from minewise.records.schema import StoreError
@@ -18,8 +20,6 @@ from minewise.records.store import Store
 from minewise.rules.game import Status
 from minewise.rules.grid import coordinates
 from minewise.rules.replay import Replay
-from minewise.session.labels import cell_name
-from minewise.session.wording import duration
 from minewise.text.console import say, tell
 from minewise.text.drawing import classic_board, lettered_board
 

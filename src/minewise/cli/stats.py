@@ -7,8 +7,8 @@ import click
 from minewise.cli.options import json_option
 from minewise.cli.output import print_json, print_table, rounded
 from minewise.cli.wiring import open_archive
+from minewise.presentation.terminal import has_unicode
 from minewise.records.stats import Stats, report
-from minewise.session.terminal import has_unicode
 
 
 @click.command(short_help="Show your win rates, times and mistakes.")
@@ -21,7 +21,7 @@ def stats(as_json: bool) -> None:
         for board in figures.boards:
             print_json(_as_json(board))
         return
-    from minewise.session.tables import stats_table
+    from minewise.presentation.tables import stats_table
 
     print_table(stats_table(figures, ascii_only=not has_unicode()))
 

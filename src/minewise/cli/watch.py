@@ -11,10 +11,10 @@ from minewise.bot.play import turns
 from minewise.cli.output import rich_console
 from minewise.coach.phrases import percent
 from minewise.formats.board import Board
+from minewise.presentation.labels import cell_name
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.view import view
-from minewise.session.labels import cell_name
 from minewise.text.console import is_terminal, say, tell
 from minewise.text.drawing import LOSS_LEGEND, lettered_board
 

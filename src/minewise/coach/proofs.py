@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from minewise.coach.easy import Reasoner, remaining
-from minewise.coach.hard import Pruner, prove_from
+from minewise.coach.one_or_two_numbers import Reasoner, remaining
 from minewise.coach.patterns import pattern_of
 from minewise.coach.steps import (
     Facts,
@@ -19,6 +18,7 @@ from minewise.coach.steps import (
     numbers_of,
     technique_of,
 )
+from minewise.coach.suppositions import Pruner, prove_from
 from minewise.coach.total import Totals
 from minewise.rules.grid import Cell, CellSet, indices
 from minewise.rules.position import Position

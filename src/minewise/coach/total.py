@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
-from minewise.coach.easy import remaining
-from minewise.coach.hard import supposing
+from minewise.coach.one_or_two_numbers import remaining
 from minewise.coach.steps import Bound, Facts, Group, MineTotal
+from minewise.coach.suppositions import supposing
 from minewise.rules.grid import indices
 from minewise.rules.position import Position
 from minewise.solver.analysis import count_again

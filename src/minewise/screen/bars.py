@@ -12,8 +12,8 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.strip import Strip
 
+from minewise.presentation.folding import folded
 from minewise.screen.lines import Lines
-from minewise.session.wording import folded
 
 _WIDEST_MESSAGE = 78
 MORE_KEY = "."

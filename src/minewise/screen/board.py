@@ -10,13 +10,13 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
+from minewise.presentation.labels import column_labels
 from minewise.rules.grid import Cell, grid_of
 from minewise.screen.lines import Lines
 from minewise.screen.look import CELL_WIDTH
 from minewise.screen.mouse import Buttons, Gesture
 from minewise.screen.picture import Picture, RowPicture
 from minewise.screen.viewport import Viewport
-from minewise.session.labels import column_labels
 
 _WHEEL_CELLS = 3
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from minewise.dealing.deals import PROMISES, Deal
+from minewise.presentation.wording import deal_name, ending
 from minewise.rules.game import Status
 from minewise.rules.layout import three_bv_per_second
 from minewise.screen.bars import Paragraph, Tone
 from minewise.session.session import Session
-from minewise.session.wording import deal_name, ending
 
 _CODE_SHOWN = 36
 

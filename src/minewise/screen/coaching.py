@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from textual.message_pump import MessagePump
 
+from minewise.presentation.labels import cell_name
 from minewise.records.model import Mark
 from minewise.rules.grid import Cell
 from minewise.rules.position import Position
 from minewise.screen.jobs import Job
-from minewise.session.labels import cell_name
 from minewise.session.session import START_ANYWHERE, Session
 
 if TYPE_CHECKING:  # The coach and the solver are imported when first needed, after the first frame.

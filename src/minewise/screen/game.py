@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from minewise.presentation.wording import describe
 from minewise.rules.grid import Cell
 from minewise.rules.moves import Action, Effect, Outcome
 from minewise.screen import captions
@@ -18,7 +19,6 @@ from minewise.screen.keys import GAME_KEYS, ONCE_OVER, WHILE_PLAYING
 from minewise.screen.mouse import Gesture
 from minewise.screen.picture import Picture
 from minewise.session.session import Session
-from minewise.session.wording import describe
 
 _POLL_SECONDS = 0.25
 

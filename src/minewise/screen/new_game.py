@@ -14,11 +14,11 @@ from textual.widgets import Input, Static
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
 from minewise.errors import BoardError, MinewiseError, printable
 from minewise.formats.code import read_code
+from minewise.presentation.answers import size_typed
 from minewise.rules.size import LEVELS, Size
 from minewise.screen.bars import KeyBar
 from minewise.screen.choice import Choice
 from minewise.screen.frame import BaseScreen, footer_keys, key
-from minewise.session.answers import size_typed
 from minewise.session.setup import Setup
 
 _CUSTOM = "custom"

@@ -13,6 +13,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from minewise.presentation.tables import history_table, stats_table
+from minewise.presentation.wording import RULES
 from minewise.records.archive import Archive
 from minewise.records.schema import StoreError
 from minewise.records.stats import report
@@ -20,8 +22,6 @@ from minewise.screen.bars import KeyBar, key_name
 from minewise.screen.frame import BaseScreen, footer_keys, key
 from minewise.screen.keys import GAME_KEYS
 from minewise.screen.look import Look
-from minewise.session.tables import history_table, stats_table
-from minewise.session.wording import RULES
 
 _HISTORY_SHOWN = 50
 _COLUMN_WIDTH = 40

@@ -9,12 +9,12 @@ from textual.binding import BindingType
 
 from minewise.coach.review import MISTAKES, Judgement
 from minewise.coach.verdicts import commentary
+from minewise.presentation.labels import cell_name
 from minewise.rules.replay import Replay
 from minewise.screen import captions
 from minewise.screen.bars import Paragraph
 from minewise.screen.frame import Frame, key
 from minewise.screen.picture import Picture
-from minewise.session.labels import cell_name
 
 
 class ReviewScreen(Frame):

@@ -12,11 +12,11 @@ from functools import partial
 
 from rich.console import Console
 
+from minewise.presentation.terminal import has_unicode
 from minewise.records.settings import SettingsFile
 from minewise.screen.app import MinewiseApp
 from minewise.screen.look import Colours, Look
 from minewise.session.session import Session
-from minewise.session.terminal import has_unicode
 
 
 def run_screen(session: Session, settings: SettingsFile) -> int:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from minewise.presentation.labels import column_name
 from minewise.rules.grid import Cell, Grid
 from minewise.screen.look import CELL_WIDTH
-from minewise.session.labels import column_name
 
 _CONTEXT = 2
 """Cells kept in view beyond the cursor."""

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import click
 
 from minewise.coach.hints import advise
+from minewise.presentation.labels import cell_name, column_name
 from minewise.rules.grid import Cell
 from minewise.rules.position import FLAG
-from minewise.session.labels import cell_name, column_name
 from minewise.solver.analysis import Analysis
 from minewise.text.console import say, tell
 

@@ -6,15 +6,15 @@ import re
 from contextlib import suppress
 
 from minewise.errors import MoveError
+from minewise.presentation.answers import values_in, whole_number
 from minewise.rules.game import Status
 from minewise.rules.grid import Cell, Grid, coordinates
 from minewise.rules.moves import Action, Effect
 from minewise.rules.view import uncovered, view
-from minewise.session.answers import values_in, whole_number
 from minewise.session.session import Session
+from minewise.text.between_moves import ask_for_move, next_hint, pass_on_notices
 from minewise.text.console import HELP, LEAVE, say, tell
 from minewise.text.drawing import classic_board
-from minewise.text.loop import ask_for_move, next_hint, pass_on_notices
 
 _HELP = """\
 Open every cell that is not a mine. A number tells how many of the eight cells

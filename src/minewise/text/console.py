@@ -10,7 +10,7 @@ from typing import TextIO
 
 import click
 
-from minewise.session.wording import folded
+from minewise.presentation.folding import folded
 
 LONGEST_LINE = 10_000
 _CUT = "\ufffd"

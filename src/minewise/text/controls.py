@@ -6,12 +6,12 @@ import re
 from typing import Protocol
 
 from minewise.errors import MoveError, quoted
+from minewise.presentation.answers import whole_number
+from minewise.presentation.labels import cell_name, column_name
+from minewise.presentation.wording import describe, describe_cell
 from minewise.rules.grid import Cell, Grid
 from minewise.rules.moves import Action
-from minewise.session.answers import whole_number
-from minewise.session.labels import cell_name, column_name
 from minewise.session.session import Session
-from minewise.session.wording import describe, describe_cell
 from minewise.text.console import LONGEST_LINE
 
 

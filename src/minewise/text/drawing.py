@@ -7,10 +7,10 @@ from collections.abc import Collection
 import click
 
 from minewise.formats.labelled import POINTER, write_labelled
+from minewise.presentation.labels import column_labels
 from minewise.rules.grid import Cell, Digits, Grid
 from minewise.rules.position import COVERED, FLAG
 from minewise.rules.view import symbols
-from minewise.session.labels import column_labels
 from minewise.text.console import use_colour
 
 LEGEND = "# is covered, F is a flag, and . is an open cell with no mine around it."

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from minewise.errors import MoveError
+from minewise.presentation.labels import cell_name
+from minewise.presentation.wording import deal_name, ending
 from minewise.records.model import FrontEnd
 from minewise.rules.game import Status
 from minewise.rules.grid import Cell
 from minewise.rules.view import view
-from minewise.session.labels import cell_name
 from minewise.session.session import Session
-from minewise.session.wording import deal_name, ending
+from minewise.text.between_moves import ask_for_move, next_hint, pass_on_notices
 from minewise.text.console import HELP, LEAVE, say, tell
 from minewise.text.controls import Controls, Letters, Wasd
 from minewise.text.drawing import LEGEND, LOSS_LEGEND, lettered_board
-from minewise.text.loop import ask_for_move, next_hint, pass_on_notices
 
 _WORDS = """\
   hint     get a hint; ask again for more

@@ -6,9 +6,9 @@ from collections.abc import Collection, Container, MutableSet
 from random import Random
 
 from minewise.errors import MoveError, counted, quoted
+from minewise.presentation.answers import values_in, whole_number
 from minewise.rules.game import Status
 from minewise.rules.walk import DEFAULT_SIDE, Field, Spot, Walk, check_side
-from minewise.session.answers import values_in, whole_number
 from minewise.text.console import LEAVE, ask, say, tell
 
 

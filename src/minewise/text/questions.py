@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from minewise.errors import BoardError, MinewiseError, quoted
+from minewise.presentation.answers import size_typed
+from minewise.presentation.wording import RULES
 from minewise.records.model import FrontEnd
 from minewise.rules.size import DEFAULT_SIZE, LEVELS, Size
-from minewise.session.answers import size_typed
-from minewise.session.wording import RULES
 from minewise.text.console import HELP, LEAVE, ask, say, tell
 
 

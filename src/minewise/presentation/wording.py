@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import re
-import textwrap
-
 from minewise.errors import counted
+from minewise.presentation.labels import cell_name
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.moves import Action, Effect, Outcome
-from minewise.session.labels import cell_name
 from minewise.session.session import Session
 
 RULES = (
@@ -17,12 +14,6 @@ RULES = (
     "Flag the mines to keep track. Once a number has that many flags around it, a chord on it opens "
     "its other neighbours."
 )
-
-
-def folded(paragraph: str, width: int) -> list[str]:
-    """The paragraph's lines. A cell named "(3, 4)" stays on one of them."""
-    lines = textwrap.wrap(re.sub(r"(\(\d+,) ", "\\1\0", paragraph), width, break_on_hyphens=False)
-    return [line.replace("\0", " ") for line in lines]
 
 
 def duration(seconds: float) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from minewise.coach.easy import Reasoner, remaining
+from minewise.coach.one_or_two_numbers import Reasoner, remaining
 from minewise.coach.steps import AllCases, Assumed, Facts, Step, Supposition, leading_to
 from minewise.solver.counting import OverBudgetError, sweep
 from minewise.solver.frontier import Clue, split

@@ -13,9 +13,9 @@ from rich.text import Text
 from minewise.coach.phrases import TECHNIQUES
 from minewise.coach.verdicts import CAUSES
 from minewise.errors import counted, printable
+from minewise.presentation.wording import duration
 from minewise.records.model import Entry
 from minewise.records.stats import Report
-from minewise.session.wording import duration
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=*#"
 

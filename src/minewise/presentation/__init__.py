@@ -1,0 +1,1 @@
+"""What the front ends share: wording, labels, tables, and what a terminal can show."""
