@@ -18,7 +18,7 @@ from minewise.records.settings import SettingsFile
 from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
 from minewise.screen.app import MinewiseApp
-from minewise.screen.look import Colours, Look
+from minewise.screen.looks.look import Colours, Look
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 from minewise.solver.logic import by_one_number

@@ -12,7 +12,7 @@ from minewise.records.home import home
 from minewise.records.model import FrontEnd, Seat
 from minewise.records.settings import SettingsFile
 from minewise.screen.app import MinewiseApp
-from minewise.screen.look import Colours, Look
+from minewise.screen.looks.look import Colours, Look
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import minewise
-from minewise.cli import COMMANDS
+from minewise.cli.commands import COMMANDS
 from tests.boards import CASES, MINEWISE, code, layout
 
 POSITIONS = CASES / "positions"

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
+from minewise.guessing import endgame
 from minewise.guessing.endgame import solve_endgame
 from minewise.guessing.guess import Reason, best_guess
 from minewise.guessing.survey import Survey
 from minewise.guessing.tosses import coin_tosses
 from minewise.rules.layout import Layout
 from minewise.rules.size import Size
-from minewise.solver import endgame
 from minewise.solver.analysis import analyse
 from tests.boards import fitting_layouts, neighbours, position
 

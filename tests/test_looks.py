@@ -6,8 +6,8 @@ from rich.color import Color
 
 from minewise.dealing.deals import Deal
 from minewise.rules.size import LEVELS
-from minewise.screen.look import Colours, Emphasis, Face, Look
-from minewise.screen.themes import THEMES
+from minewise.screen.looks.look import Colours, Emphasis, Face, Look
+from minewise.screen.looks.themes import THEMES
 from minewise.session.clock import Clock
 from minewise.session.setup import Setup
 from tests.boards import code

@@ -8,10 +8,15 @@ from minewise.dealing.deals import Deal
 from minewise.records.settings import SettingsFile
 from minewise.records.store import Store
 from minewise.rules.size import LEVELS, Size
-from minewise.screen.mouse import LEFT, MIDDLE, RIGHT
+from minewise.screen.looks.look import Colours, Look
+from minewise.screen.looks.themed import ThemedApp
+from minewise.screen.screens.frame import Frame
+from minewise.screen.widgets.messages import Paragraph
+from minewise.screen.widgets.mouse import LEFT, MIDDLE, RIGHT, Gesture
+from minewise.screen.widgets.picture import Picture
 from minewise.session.setup import Setup
-from tests.boards import code
-from tests.pilot import mouse_event, playing, synchronous
+from tests.boards import code, position
+from tests.pilot import Player, mouse_event, playing, synchronous
 
 WALL = code(".*... .*.*. ..... .....")
 BEGUN = code(".*... .*.*. ..... .....", (3, 0))
@@ -316,3 +321,24 @@ async def test_bursts_of_keys_and_clicks_break_no_screen(opening):
                 burst += rng.choice([[events.Key(key, key if len(key) == 1 else None)], click, click * 2])
             await player.burst(burst)
             assert player.app.is_running
+
+
+@synchronous
+async def test_the_board_and_the_messages_work_without_a_session():
+    seen, pointed = position("HHH 11H", 1), []
+
+    class Lesson(Frame):
+        def on_mount(self):
+            self.board.show(Picture.of_position(seen))
+            self.messages.show(Paragraph("Find the safe cell."))
+
+        def on_board_view_pointed(self, event):
+            pointed.append((event.cell, event.gesture))
+
+    app = ThemedApp(Look("dark", Colours.NONE, unicode=False))
+    async with app.run_test() as pilot:
+        await app.push_screen(lesson := Lesson(seen.grid))
+        await pilot.pause()
+        await pilot.click(lesson.board, offset=(lesson.board.viewport.x + 4, lesson.board.viewport.y))
+        assert ("1 1 #" in Player(pilot).words, "Find the safe cell." in Player(pilot).words) == (True, True)
+    assert pointed[-1] == ((0, 2), Gesture.CLICK)

@@ -5,23 +5,7 @@ This file imports next to nothing, so that Ctrl-C is already answered while the 
 
 import sys
 
-COMMANDS = (
-    "play",
-    "classic",
-    "text",
-    "minefield",
-    "resume",
-    "history",
-    "stats",
-    "review",
-    "import",
-    "analyse",
-    "generate",
-    "bot",
-)
-
-BAD_INPUT = 2
-INTERRUPTED = 130
+from minewise.cli.status import INTERRUPTED
 
 
 def main() -> None:

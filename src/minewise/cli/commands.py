@@ -13,9 +13,23 @@ from pathlib import Path
 import click
 
 from minewise import __version__
-from minewise.cli import BAD_INPUT, COMMANDS, INTERRUPTED
+from minewise.cli.status import BAD_INPUT, INTERRUPTED
 from minewise.errors import MinewiseError, printable, quoted
 
+COMMANDS = (
+    "play",
+    "classic",
+    "text",
+    "minefield",
+    "resume",
+    "history",
+    "stats",
+    "review",
+    "import",
+    "analyse",
+    "generate",
+    "bot",
+)
 _ALIASES = {"analyze": "analyse"}
 _OWN_OPTIONS = ("-h", "--help", "--version")
 _LONGEST_MESSAGE = 400

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from minewise.cli import BAD_INPUT
+from minewise.cli.status import BAD_INPUT
 from minewise.cli.wiring import open_archive
 from minewise.errors import FormatError, counted, printable
 from minewise.records.archive import Archive

@@ -8,15 +8,15 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from minewise.formats.code import read_code
 from minewise.records.settings import SettingsFile
-from minewise.screen.game import GameScreen
-from minewise.screen.keys import ONCE_OVER
-from minewise.screen.look import Look
+from minewise.screen.looks.look import Look
+from minewise.screen.looks.themed import ThemedApp
+from minewise.screen.screens.game.keys import ONCE_OVER
+from minewise.screen.screens.game.screen import GameScreen
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 
@@ -26,21 +26,17 @@ if TYPE_CHECKING:
 _LOCK_PATIENCE = 0.1
 
 
-class MinewiseApp(App[None]):
+class MinewiseApp(ThemedApp):
     """Pages and dialogs are imported when they are opened, to keep them off the way to the first frame."""
 
-    CSS_PATH = "minewise.tcss"
     TITLE = "minewise"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "interrupt", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
     def __init__(self, session: Session, settings: SettingsFile, look: Look) -> None:
-        self.look = look
-        super().__init__(ansi_color=True)  # The look has already chosen colours that the terminal has.
+        super().__init__(look)
         self._settings = settings
         session.archive.patience = _LOCK_PATIENCE
         self.game_screen = GameScreen(session)
@@ -51,9 +47,6 @@ class MinewiseApp(App[None]):
 
     def get_default_screen(self) -> Screen[Any]:
         return self.game_screen
-
-    def get_css_variables(self) -> dict[str, str]:
-        return super().get_css_variables() | self.look.css_variables
 
     def on_mount(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
@@ -86,19 +79,19 @@ class MinewiseApp(App[None]):
         self.game_screen.repaint()
 
     def action_help(self) -> None:
-        from minewise.screen.pages import help_page
+        from minewise.screen.screens.pages import help_page
 
         self.game_screen.step_aside()
         self.push_screen(help_page(self.look))
 
     def action_records(self) -> None:
-        from minewise.screen.pages import records_page
+        from minewise.screen.screens.pages import records_page
 
         self.game_screen.step_aside()
         self.push_screen(records_page(self.session.archive, self.look))
 
     def action_new_game(self) -> None:
-        from minewise.screen.new_game import NewGameDialog
+        from minewise.screen.screens.new_game import NewGameDialog
 
         self.game_screen.step_aside()
         last = self._settings.current
@@ -108,7 +101,7 @@ class MinewiseApp(App[None]):
         self._start(Setup.fixed(read_code(self.session.code)))
 
     def action_review(self) -> None:
-        from minewise.screen.review import ReviewScreen
+        from minewise.screen.screens.review import ReviewScreen
 
         def show(judgements: Sequence[Judgement]) -> None:
             if self.screen is self.game_screen:

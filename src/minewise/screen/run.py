@@ -15,7 +15,7 @@ from rich.console import Console
 from minewise.presentation.terminal import has_unicode
 from minewise.records.settings import SettingsFile
 from minewise.screen.app import MinewiseApp
-from minewise.screen.look import Colours, Look
+from minewise.screen.looks.look import Colours, Look
 from minewise.session.session import Session
 
 

@@ -9,15 +9,15 @@ from textual.binding import BindingType
 from minewise.presentation.wording import describe
 from minewise.rules.grid import Cell
 from minewise.rules.moves import Action, Effect, Outcome
-from minewise.screen import captions
-from minewise.screen.bars import Paragraph, Tone
-from minewise.screen.board import BoardView
-from minewise.screen.coaching import Coaching
-from minewise.screen.dealer import Dealer
-from minewise.screen.frame import Frame
-from minewise.screen.keys import GAME_KEYS, ONCE_OVER, WHILE_PLAYING
-from minewise.screen.mouse import Gesture
-from minewise.screen.picture import Picture
+from minewise.screen.screens.frame import Frame
+from minewise.screen.screens.game import captions
+from minewise.screen.screens.game.coaching import Coaching
+from minewise.screen.screens.game.dealer import Dealer
+from minewise.screen.screens.game.keys import GAME_KEYS, ONCE_OVER, WHILE_PLAYING
+from minewise.screen.widgets.board import BoardView
+from minewise.screen.widgets.messages import Paragraph, Tone
+from minewise.screen.widgets.mouse import Gesture
+from minewise.screen.widgets.picture import Picture
 from minewise.session.session import Session
 
 _POLL_SECONDS = 0.25

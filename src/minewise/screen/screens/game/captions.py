@@ -6,7 +6,7 @@ from minewise.dealing.deals import PROMISES, Deal
 from minewise.presentation.wording import deal_name, ending
 from minewise.rules.game import Status
 from minewise.rules.layout import three_bv_per_second
-from minewise.screen.bars import Paragraph, Tone
+from minewise.screen.widgets.messages import Paragraph, Tone
 from minewise.session.session import Session
 
 _CODE_SHOWN = 36

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from textual.binding import Binding
 
-from minewise.screen.frame import key
+from minewise.screen.screens.base import key
 
 GAME_KEYS: list[Binding] = [
     key("up,w,k", "move(-1, 0)", shown_as="arrows", help="move; so do wasd, hjkl"),

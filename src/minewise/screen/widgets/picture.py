@@ -9,7 +9,7 @@ from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.position import COVERED, FLAG, Position
 from minewise.rules.view import symbols, view
-from minewise.screen.look import Emphasis, Face, risk_of
+from minewise.screen.looks.look import Emphasis, Face, risk_of
 
 
 class Picture(NamedTuple):

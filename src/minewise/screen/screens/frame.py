@@ -2,40 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
-
 from textual.app import ComposeResult
-from textual.await_complete import AwaitComplete
-from textual.binding import Binding
-from textual.screen import Screen
 
 from minewise.rules.grid import Grid
-from minewise.screen.bars import HeaderBar, KeyBar, MessageLines
-from minewise.screen.board import BoardView
-from minewise.screen.viewport import label_lines
-
-T = TypeVar("T")
+from minewise.screen.screens.base import BaseScreen, footer_keys
+from minewise.screen.widgets.board import BoardView
+from minewise.screen.widgets.header import HeaderBar
+from minewise.screen.widgets.key_bar import KeyBar
+from minewise.screen.widgets.messages import MessageLines
+from minewise.screen.widgets.viewport import label_lines
 
 _MESSAGE_LINES = range(2, 5)
 _LEAST_HEIGHT_FOR_BARS = 7
-
-
-def key(keys: str, action: str, label: str = "", *, shown_as: str | None = None, help: str = "") -> Binding:
-    """A row of a key table. `label` puts it in the footer, and `help` on the help page."""
-    # With priority, each key is dealt with before the next is read, however fast they come.
-    return Binding(keys, action, label, show=bool(label), key_display=shown_as, tooltip=help, priority=True)
-
-
-def footer_keys(screen: Screen[Any]) -> list[Binding]:
-    """The screen's labelled keys that do something now."""
-    keys = [binding for binding in screen.BINDINGS if isinstance(binding, Binding) and binding.show]
-    return [binding for binding in keys if screen.check_action(binding.action.removeprefix("app."), ())]
-
-
-class BaseScreen(Screen[T]):
-    def dismiss(self, result: T | None = None) -> AwaitComplete:
-        """Close the screen if it is on top. Textual would close whichever is, once for each request."""
-        return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
 class Frame(BaseScreen[int | None]):

@@ -12,7 +12,7 @@ from rich.style import Style
 
 from minewise.rules.position import COVERED, FLAG
 from minewise.rules.view import EXPLODED, MINE, WRONG_FLAG
-from minewise.screen.themes import THEMES, THEMES_16
+from minewise.screen.looks.themes import THEMES, THEMES_16
 
 CELL_WIDTH = 2
 _RISK_STEPS = (0.0, 0.15, 0.3, 0.5)

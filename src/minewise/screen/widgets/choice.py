@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.strip import Strip
 
-from minewise.screen.lines import Lines
+from minewise.screen.widgets.lines import Lines
 
 
 class Choice(Lines, can_focus=True):

@@ -1,46 +1,18 @@
-"""The lines around the board: the header, the messages and the footer."""
+"""The lines of text below the board."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.segment import Segment
-from textual import events
-from textual.binding import Binding
-from textual.screen import Screen
 from textual.strip import Strip
 
 from minewise.presentation.folding import folded
-from minewise.screen.lines import Lines
+from minewise.screen.widgets.lines import Lines
 
 _WIDEST_MESSAGE = 78
 MORE_KEY = "."
-
-
-class HeaderBar(Lines):
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts = ("", "", "")
-
-    def show(self, left: str, middle: str, right: str) -> None:
-        if self.parts != (left, middle, right):
-            self.parts = left, middle, right
-            self.refresh()
-
-    def render_line(self, y: int) -> Strip:
-        look, width = self.look, self.size.width
-        left, middle, right = f" {self.parts[0]} ", self.parts[1], f" {self.parts[2]} "
-        room = max(0, width - len(left) - len(right))
-        indent = max(0, (width - len(middle)) // 2 - len(left))
-        middle = (" " * indent + middle).ljust(room)[-room:] if len(middle) <= room else " " * room
-        segments = [
-            Segment(left, look.bar_accent),
-            Segment(middle, look.bar),
-            Segment(right, look.bar_accent),
-        ]
-        return self.filled(segments, look.bar)
 
 
 class Tone(Enum):
@@ -111,47 +83,3 @@ class MessageLines(Lines):
         marker = self._marker(page, len(pages)) if y == self.size.height - 1 else ""
         body = (" " * indent + text).ljust(width - indent - len(marker))
         return self.filled([Segment(body, style), Segment(marker, look.accent)], look.page)
-
-
-def key_name(binding: Binding) -> str:
-    return binding.key_display or binding.key.split(",")[0]
-
-
-class KeyBar(Lines):
-    """The main keys. A click on one does what the key does."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._keys: Sequence[Binding] = ()
-
-    def show(self, keys: Sequence[Binding]) -> None:
-        if keys != self._keys:
-            self._keys = keys
-            self.refresh()
-
-    def _fitting(self) -> list[tuple[Binding, str, str]]:
-        """Each key with its two labels. In a narrow window, the last two keys are the last to go."""
-        items = [(key, f" {key_name(key)}", f" {key.description} ") for key in self._keys]
-        while len(items) > 1 and sum(len(name + words) for _, name, words in items) > self.size.width:
-            del items[max(0, len(items) - 3)]
-        return items
-
-    def render_line(self, y: int) -> Strip:
-        look = self.look
-        segments = []
-        for _, name, words in self._fitting():
-            segments += [Segment(name, look.bar_accent), Segment(words, look.bar)]
-        return self.filled(segments, look.bar)
-
-    async def on_click(self, event: events.Click) -> None:
-        right_edge = 0
-        for key, name, words in self._fitting():
-            right_edge += len(name + words)
-            if event.x < right_edge:
-                self.app.call_later(self._run, key.action, self.screen)
-                return
-
-    @staticmethod
-    async def _run(action: str, screen: Screen[Any]) -> None:
-        if screen.is_active:  # Input that came with the click may have closed or covered its screen.
-            await screen.app.run_action(action, screen)

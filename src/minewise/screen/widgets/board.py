@@ -12,11 +12,11 @@ from textual.strip import Strip
 
 from minewise.presentation.labels import column_labels
 from minewise.rules.grid import Cell, grid_of
-from minewise.screen.lines import Lines
-from minewise.screen.look import CELL_WIDTH
-from minewise.screen.mouse import Buttons, Gesture
-from minewise.screen.picture import Picture, RowPicture
-from minewise.screen.viewport import Viewport
+from minewise.screen.looks.look import CELL_WIDTH
+from minewise.screen.widgets.lines import Lines
+from minewise.screen.widgets.mouse import Buttons, Gesture
+from minewise.screen.widgets.picture import Picture, RowPicture
+from minewise.screen.widgets.viewport import Viewport
 
 _WHEEL_CELLS = 3
 

@@ -16,9 +16,9 @@ from minewise.errors import BoardError, MinewiseError, printable
 from minewise.formats.code import read_code
 from minewise.presentation.answers import size_typed
 from minewise.rules.size import LEVELS, Size
-from minewise.screen.bars import KeyBar
-from minewise.screen.choice import Choice
-from minewise.screen.frame import BaseScreen, footer_keys, key
+from minewise.screen.screens.base import BaseScreen, footer_keys, key
+from minewise.screen.widgets.choice import Choice
+from minewise.screen.widgets.key_bar import KeyBar
 from minewise.session.setup import Setup
 
 _CUSTOM = "custom"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.segment import Segment
 from rich.style import Style
@@ -10,10 +10,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from minewise.screen.look import Look
-
-if TYPE_CHECKING:
-    from minewise.screen.app import MinewiseApp
+from minewise.screen.looks.look import Look
+from minewise.screen.looks.themed import ThemedApp
 
 
 class Lines(Widget):
@@ -21,7 +19,7 @@ class Lines(Widget):
 
     @property
     def look(self) -> Look:
-        return cast("MinewiseApp", self.app).look
+        return cast(ThemedApp, self.app).look
 
     def filled(self, segments: list[Segment], ground: Style) -> Strip:
         """The segments, cut or padded to the widget's width."""

@@ -18,10 +18,10 @@ from minewise.presentation.wording import RULES
 from minewise.records.archive import Archive
 from minewise.records.schema import StoreError
 from minewise.records.stats import report
-from minewise.screen.bars import KeyBar, key_name
-from minewise.screen.frame import BaseScreen, footer_keys, key
-from minewise.screen.keys import GAME_KEYS
-from minewise.screen.look import Look
+from minewise.screen.looks.look import Look
+from minewise.screen.screens.base import BaseScreen, footer_keys, key
+from minewise.screen.screens.game.keys import GAME_KEYS
+from minewise.screen.widgets.key_bar import KeyBar, key_name
 
 _HISTORY_SHOWN = 50
 _COLUMN_WIDTH = 40

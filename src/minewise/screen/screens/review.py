@@ -11,10 +11,11 @@ from minewise.coach.review import MISTAKES, Judgement
 from minewise.coach.verdicts import commentary
 from minewise.presentation.labels import cell_name
 from minewise.rules.replay import Replay
-from minewise.screen import captions
-from minewise.screen.bars import Paragraph
-from minewise.screen.frame import Frame, key
-from minewise.screen.picture import Picture
+from minewise.screen.screens.base import key
+from minewise.screen.screens.frame import Frame
+from minewise.screen.screens.game import captions
+from minewise.screen.widgets.messages import Paragraph
+from minewise.screen.widgets.picture import Picture
 
 
 class ReviewScreen(Frame):

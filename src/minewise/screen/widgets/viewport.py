@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from minewise.presentation.labels import column_name
 from minewise.rules.grid import Cell, Grid
-from minewise.screen.look import CELL_WIDTH
+from minewise.screen.looks.look import CELL_WIDTH
 
 _CONTEXT = 2
 """Cells kept in view beyond the cursor."""

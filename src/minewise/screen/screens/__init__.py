@@ -1,0 +1,1 @@
+"""The screens: the game, its review, the dialog and the pages."""
