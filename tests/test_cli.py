@@ -224,3 +224,17 @@ def test_ctrl_c_while_the_bots_workers_start_ends_quietly(method):
     command = [sys.executable, "-c", program, "bot", "--jobs", "2", "--games", "1000000"]
     done = subprocess.run(command, capture_output=True, start_new_session=True, timeout=60)
     assert (done.returncode, done.stderr.strip()) == (130, b"")
+
+
+@pytest.mark.parametrize(
+    ("read", "command", "text", "remedy"),
+    [
+        (minewise.parse_position, "analyse -", "*.\n..", "play it with --board"),
+        (minewise.parse_position, "analyse -", "   0 1\n------\n0| _ 1\n1| 1 1", "give it with --mines"),
+        (minewise.load_game, "generate --board -", "2x1x1\n1H", "look at it with `minewise analyse`"),
+    ],
+)
+def test_only_the_command_line_speaks_of_its_flags(run, read, command, text, remedy):
+    with pytest.raises(minewise.MinewiseError) as error:
+        read(text)
+    assert run(*command.split(), typed=text).err == f"minewise: standard input: {error.value}: {remedy}\n"

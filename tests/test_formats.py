@@ -184,7 +184,7 @@ def test_a_bad_layout_is_refused_with_its_cause(data, cause):
         ("   A B\n1  # #\n2  1 1", "type export"),
         ("HHH\n111", "COLSxROWSxMINES"),
         (GRID, "a layout, not a position"),
-        ("   0 1\n------\n0| _ 1\n1| 1 1", "--mines"),
+        ("   0 1\n------\n0| _ 1\n1| 1 1", "does not state its mine total$"),
     ],
 )
 def test_a_bad_position_is_refused_with_its_cause(text, cause):

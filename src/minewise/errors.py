@@ -23,6 +23,18 @@ class FormatError(MinewiseError):
     """A file or a share code that cannot be read."""
 
 
+class IsLayoutError(FormatError):
+    """A layout, where a position was wanted."""
+
+
+class IsPositionError(FormatError):
+    """A position, where a layout was wanted."""
+
+
+class MissingTotalError(FormatError):
+    """A position that does not say how many mines there are."""
+
+
 class ImpossiblePositionError(MinewiseError):
     """A position that no layout fits."""
 

@@ -7,12 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from minewise.errors import FormatError, MinewiseError
+from minewise.errors import FormatError, IsLayoutError, IsPositionError, MinewiseError, MissingTotalError
 from minewise.formats.board import Board
 from minewise.formats.code import looks_like_code, read_code
 from minewise.formats.text import MAX_BYTES
 
 STANDARD_INPUT = "-"
+
+_REMEDIES: dict[type[MinewiseError], str] = {
+    IsLayoutError: "play it with --board",
+    IsPositionError: "look at it with `minewise analyse`",
+    MissingTotalError: "give it with --mines",
+}
 
 
 @contextmanager
@@ -32,7 +38,8 @@ def reading(name: str) -> Iterator[bytes]:
     try:
         yield data
     except MinewiseError as error:
-        raise FormatError(f"{label}: {error}") from None
+        remedy = _REMEDIES.get(type(error))
+        raise FormatError(f"{label}: {error}: {remedy}" if remedy else f"{label}: {error}") from None
 
 
 def load_board(source: str) -> Board:

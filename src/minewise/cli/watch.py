@@ -48,7 +48,7 @@ def _moves(game: Game, board: Board) -> Iterator[_Intent]:
     assert board.first
     for turn in turns(board.layout, board.first):
         for cell in game.grid.cells(turn.cells):
-            if game.grid.holds(game.opened, cell):  # A flood got there first.
+            if game.is_open(cell):  # A flood got there first.
                 continue
             if turn.guess:
                 why = f"is a guess ({percent(turn.guess.chance)} risk). {turn.guess.reason.words}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from minewise.errors import FormatError
+from minewise.errors import FormatError, IsPositionError
 from minewise.formats.board import Board
 from minewise.formats.code import looks_like_code, read_code
 from minewise.formats.labelled import refuse_lettered
@@ -52,6 +52,6 @@ def _read_text(lines: list[Line]) -> Board:
             if "*" not in "".join(texts[starts[0] + 1 :]):
                 raise
     if header_place(lines) is not None and not any("*" in text for text in texts):
-        raise FormatError("it is a position, which holds no layout: look at it with `minewise analyse`")
+        raise IsPositionError("it is a position, which holds no layout")
     refuse_lettered(lines, "use the share code that ends its game")
     return Board(read_grid(lines))

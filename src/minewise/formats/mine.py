@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from minewise.errors import BoardError, FormatError, counted
+from minewise.errors import BoardError, IsLayoutError, MissingTotalError, counted
 from minewise.formats.code import looks_like_code
 from minewise.formats.labelled import looks_labelled, read_labelled, refuse_lettered
 from minewise.formats.text import Line, check_rows, read_lines, squeezed
@@ -48,7 +48,7 @@ def parse_position(text: str | bytes, *, mines: int | None = None) -> Position:
     else:
         refuse_lettered(lines, "type export in that game to get its position")
         if looks_like_code(lines[0].text) or any("*" in line.text for line in lines):
-            raise FormatError("it looks like a layout, not a position: play it with --board")
+            raise IsLayoutError("it looks like a layout, not a position")
         raise lines[0].error("a position starts with its size as COLSxROWSxMINES, such as 9x9x10")
     rows = [Line(row.number, row.text.upper()) for row in rows]
     check_rows(rows, _SYMBOLS, "0 to 8 are open, H is covered, F is a flag", size.cols)
@@ -77,5 +77,5 @@ def _read_pasted(lines: Sequence[Line], mines: int | None) -> tuple[Size, list[L
     if finished := next((row for row in rows if "*" in row.text), None):
         raise finished.error("the mines are showing, so this game is over")
     if mines is None:
-        raise FormatError("a classic board does not state its mine total: give it with --mines")
+        raise MissingTotalError("a classic board does not state its mine total")
     return Size(len(rows), len(rows[0].text), mines), rows

@@ -7,6 +7,7 @@ from minewise.presentation.labels import cell_name
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.moves import Action, Effect, Outcome
+from minewise.rules.view import EXPLODED, cells_showing
 from minewise.session.session import Session
 
 RULES = (
@@ -52,7 +53,7 @@ def describe(game: Game, outcome: Outcome) -> str:
         case Effect.OPENED:
             return f"{counted(len(outcome.opened), 'cell')} opened"
         case Effect.EXPLODED:
-            return f"{cell_name(game.grid.cells(game.exploded)[0])} is a mine"
+            return f"{cell_name(cells_showing(game, EXPLODED)[0])} is a mine"
         case Effect.FLAGGED | Effect.UNFLAGGED:
             return f"{name} {outcome.effect.name.lower()}, {counted(game.mines_left, 'mine')} left"
         case Effect.ALREADY_OPEN:
@@ -62,7 +63,7 @@ def describe(game: Game, outcome: Outcome) -> str:
         case Effect.NOT_A_NUMBER:
             return f"{what}: only a number can be chorded"
         case Effect.FLAGS_DIFFER:
-            flags = counted(game.flags_around(cell).bit_count(), "flag")
+            flags = counted(sum(map(game.position.is_flagged, game.grid.neighbours(cell))), "flag")
             return f"{what} with {flags} around it: a chord needs {game.position.number(cell)}"
         case Effect.NOTHING_TO_OPEN:
             return f"{what}, with nothing left to open around it"

@@ -90,6 +90,9 @@ class Game:
         """
         return (self.flags | self._flags_at_loss) & self.layout.safe if self.layout else 0
 
+    def is_open(self, cell: Cell) -> bool:
+        return self._cells[self.grid.index(check_cell(self.grid, cell))] == _OPEN
+
     def reveal(self, cell: Cell) -> bool:
         """Open a cell. Like `flag` and `chord`, it returns whether the board changed."""
         return self.play(Move(Action.REVEAL, cell)).counts

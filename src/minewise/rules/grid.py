@@ -64,6 +64,11 @@ class Grid:
         """The cell that far away, stopping at the edges."""
         return min(max(cell[0] + down, 0), self.rows - 1), min(max(cell[1] + right, 0), self.cols - 1)
 
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        """In reading order."""
+        block = [(cell[0] + down, cell[1] + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+        return [near for near in block if near != cell and near in self]
+
     def only(self, cell: Cell) -> CellSet:
         return only(self.index(cell))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from minewise.rules.game import Game
-from minewise.rules.grid import Digits, Grid, keep
+from minewise.rules.grid import Cell, Digits, Grid, keep, zeros
 from minewise.rules.layout import Layout
 from minewise.rules.position import COVERED, FLAG
 
@@ -40,3 +40,9 @@ def uncovered(layout: Layout) -> Digits:
 def symbols(grid: Grid, board: Digits) -> list[str]:
     """A view as one string of `SYMBOLS` per row."""
     return [line.translate(_SPELLING) for line in grid.lines(board)]
+
+
+def cells_showing(game: Game, symbol: str) -> list[Cell]:
+    """Where the game's view has that symbol, in reading order."""
+    grid = game.grid
+    return grid.cells(zeros(view(game) ^ SYMBOLS.index(symbol) * grid.all, grid.all))

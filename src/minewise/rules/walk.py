@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass
 from random import Random
 
-from minewise.errors import BoardError, counted, quoted
+from minewise.errors import BoardError, MoveError, counted, quoted
 from minewise.rules.game import Status
 from minewise.rules.size import MAX_SIDE
 from minewise.rules.whole import as_whole
@@ -66,6 +67,16 @@ class Field:
         return " ".join(map(str, self.columns))
 
 
+def check_spot(spot: Spot, side: int, visited: Container[Spot]) -> Spot:
+    """Return the spot, or raise `MoveError` if it cannot be stepped on."""
+    row, col = spot
+    if not (1 <= row <= side and 1 <= col <= side):
+        raise MoveError(f"That is outside the field: rows and columns go from 1 to {side}.")
+    if spot in visited:
+        raise MoveError(f"You have already stepped on {row} {col}. Choose another position.")
+    return spot
+
+
 class Walk:
     """The steps and spare lives that are left."""
 
@@ -73,7 +84,7 @@ class Walk:
         check_side(side)
         if not 1 <= steps <= side * side:
             cells = counted(side * side, "cell")
-            raise BoardError(f"a {side}x{side} field has {cells}, so it takes 1 to {side * side} --steps")
+            raise BoardError(f"a {side}x{side} field has {cells}, so a walk has 1 to {side * side} steps")
         self.steps = steps
         self.lives = lives
 

@@ -22,6 +22,7 @@ from minewise.session.setup import Setup
 if TYPE_CHECKING:  # The coach is imported when it is first asked, to keep it off the way to the first prompt.
     from minewise.coach.hints import Stage
     from minewise.records.judging import Judge
+    from minewise.solver.analysis import Analysis
 
 START_ANYWHERE = "Start anywhere: the first cell is never a mine in this deal."
 
@@ -147,9 +148,7 @@ class Session:
 
     def activate(self, cell: Cell) -> Outcome:
         """Reveal a covered cell, or chord on an open one."""
-        return self.play(
-            Action.CHORD if self.game.grid.holds(self.game.opened, cell) else Action.REVEAL, cell
-        )
+        return self.play(Action.CHORD if self.game.is_open(cell) else Action.REVEAL, cell)
 
     def play(self, action: Action, cell: Cell) -> Outcome:
         game = self.game
@@ -214,6 +213,18 @@ class Session:
         if self._hint is None:
             self._hint = stages_of(game.position, game.moves[-1].cell if game.moves else None, name)
         return partial(next, self._hint)
+
+    def ask_for_chances(self) -> Callable[[], Analysis] | None:
+        """Mark the game as helped, and return the count, which can run on another thread.
+
+        None before a first cell that the deal protects, where there is nothing to show.
+        """
+        from minewise.solver.analysis import analyse
+
+        if self.any_cell_is_safe:
+            return None
+        self.mark(Mark.CHANCES)
+        return partial(analyse, self.game.position)
 
     @cached_property
     def judge(self) -> Judge:

@@ -9,13 +9,14 @@ import click
 
 from minewise.coach.hints import advise
 from minewise.presentation.labels import cell_name, column_name
+from minewise.presentation.risk import risk_of
 from minewise.rules.grid import Cell
 from minewise.rules.position import FLAG
 from minewise.solver.analysis import Analysis
 from minewise.text.console import say, tell
 
 _CELL_WIDTH = 4
-_RISK_COLOURS = ((0.15, "cyan"), (0.35, "yellow"), (1.0, "magenta"))
+_RISK_COLOURS = {1: "cyan", 2: "white", 3: "yellow", 4: "magenta"}
 
 
 def show_analysis(analysis: Analysis) -> None:
@@ -60,5 +61,5 @@ def _cell(symbol: str, chance: float | None) -> str:
     flag = FLAG if symbol == FLAG else " "
     if chance in (0, 1):
         return click.style(f" {flag}{'*' if chance else 'S'} ", fg="black", bg="red" if chance else "green")
-    colour = next(colour for limit, colour in _RISK_COLOURS if chance < limit)
+    colour = _RISK_COLOURS[risk_of(chance)]
     return click.style(f"{flag}{min(max(round(100 * chance), 1), 99):2}%", fg=colour)

@@ -8,7 +8,7 @@ from minewise.presentation.wording import deal_name, ending
 from minewise.records.model import FrontEnd
 from minewise.rules.game import Status
 from minewise.rules.grid import Cell
-from minewise.rules.view import view
+from minewise.rules.view import WRONG_FLAG, cells_showing, view
 from minewise.session.session import Session
 from minewise.text.between_moves import ask_for_move, next_hint, pass_on_notices
 from minewise.text.console import HELP, LEAVE, say, tell
@@ -95,7 +95,7 @@ class _LetteredGame:
             say("\n" + lettered_board(game.grid, view(game), tint="yellow" if won else "red"))
             if not won:
                 say(LOSS_LEGEND)
-        elif wrong := game.grid.cells(game.wrong_flags):
+        elif wrong := cells_showing(game, WRONG_FLAG):
             tell(f"Wrong flags: {', '.join(map(cell_name, wrong))}")
         say(ending(session))
         tell(session.verdict(cell_name))

@@ -8,7 +8,7 @@ from random import Random
 from minewise.errors import MoveError, counted, quoted
 from minewise.presentation.answers import values_in, whole_number
 from minewise.rules.game import Status
-from minewise.rules.walk import DEFAULT_SIDE, Field, Spot, Walk, check_side
+from minewise.rules.walk import DEFAULT_SIDE, Field, Spot, Walk, check_side, check_spot
 from minewise.text.console import LEAVE, ask, say, tell
 
 
@@ -79,11 +79,7 @@ def _read_spot(line: str, side: int, visited: Collection[Spot]) -> Spot:
     row, col = map(whole_number, values)
     if row is None or col is None:
         raise MoveError(f"{quoted(values[row is not None])} is not a whole number.")
-    if not (1 <= row <= side and 1 <= col <= side):
-        raise MoveError(f"That is outside the field: rows and columns go from 1 to {side}.")
-    if (row, col) in visited:
-        raise MoveError(f"You have already stepped on {row} {col}. Choose another position.")
-    return row, col
+    return check_spot((row, col), side, visited)
 
 
 def play_minefield(field: str, walk: Walk) -> None:

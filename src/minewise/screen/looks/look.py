@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from enum import Enum, StrEnum, auto
 from functools import cache
 from typing import NamedTuple
@@ -10,13 +9,12 @@ from typing import NamedTuple
 from rich.segment import Segment
 from rich.style import Style
 
+from minewise.presentation.risk import BOUNDS, CERTAIN
 from minewise.rules.position import COVERED, FLAG
 from minewise.rules.view import EXPLODED, MINE, WRONG_FLAG
 from minewise.screen.looks.themes import THEMES, THEMES_16
 
 CELL_WIDTH = 2
-_RISK_STEPS = (0.0, 0.15, 0.3, 0.5)
-_CERTAIN = len(_RISK_STEPS) + 1
 
 
 class Colours(Enum):
@@ -44,11 +42,6 @@ class Face(NamedTuple):
     risk: int | None = None
 
 
-def risk_of(chance: float) -> int:
-    """0 for a safe cell, 1 to 4 for the shades of risk, 5 for a certain mine."""
-    return _CERTAIN if chance == 1 else bisect_left(_RISK_STEPS, chance)
-
-
 class Look:
     def __init__(self, theme: str, colours: Colours, *, unicode: bool) -> None:
         self.theme = theme if theme in THEMES else next(iter(THEMES))
@@ -71,8 +64,8 @@ class Look:
 
     @property
     def risk_legend(self) -> str:
-        steps = [f"to {step:.0%}" for step in _RISK_STEPS[1:]] + ["beyond"]
-        glyphs = [self._glyph(Face(COVERED, 0, risk=risk)) for risk in range(1, _CERTAIN)]
+        steps = [f"to {step:.0%}" for step in BOUNDS[1:]] + ["beyond"]
+        glyphs = [self._glyph(Face(COVERED, 0, risk=risk)) for risk in range(1, CERTAIN)]
         shades = ", ".join(map(" ".join, zip(glyphs, steps, strict=True)))
         return f"S is safe, {MINE} a mine; " + (
             "warmer shades are riskier." if self.colours is Colours.MANY else shades
@@ -103,7 +96,7 @@ class Look:
     def _glyph(self, face: Face) -> str:
         if face.symbol != COVERED:
             return "  " if face.symbol == "0" else f" {face.symbol}"
-        if face.risk in (0, _CERTAIN):
+        if face.risk in (0, CERTAIN):
             return f" {MINE}" if face.risk else " S"
         if self.colours is Colours.MANY:
             return " ·" if self.unicode else " ."
@@ -130,7 +123,7 @@ class Look:
         if special := emphasised.get(face.emphasis) or endings.get(face.symbol):
             return f"bold {special}"
         if face.risk is not None:
-            return f"{palette.risk_inks[0 < face.risk < _CERTAIN]} on {palette.risks[face.risk]}"
+            return f"{palette.risk_inks[0 < face.risk < CERTAIN]} on {palette.risks[face.risk]}"
         if face.symbol == COVERED:
             return f"{palette.dot} on {palette.covered[face.shade]}"
         if face.symbol == FLAG:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from minewise.presentation.risk import risk_of
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.position import COVERED, FLAG, Position
 from minewise.rules.view import symbols, view
-from minewise.screen.looks.look import Emphasis, Face, risk_of
+from minewise.screen.looks.look import Emphasis, Face
 
 
 class Picture(NamedTuple):

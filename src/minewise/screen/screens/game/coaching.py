@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from textual.message_pump import MessagePump
 
 from minewise.presentation.labels import cell_name
-from minewise.records.model import Mark
 from minewise.rules.grid import Cell
-from minewise.rules.position import Position
 from minewise.screen.jobs import Job
 from minewise.session.session import START_ANYWHERE, Session
 
 if TYPE_CHECKING:  # The coach and the solver are imported when first needed, after the first frame.
     from minewise.coach.hints import Stage
     from minewise.coach.review import Judgement
+    from minewise.solver.analysis import Analysis
 
 Chances = Sequence[Sequence[float | None]]
 
@@ -100,11 +99,8 @@ class Coaching:
         self._redraw()
 
     def _draw_map(self) -> None:
-        if self._session.any_cell_is_safe:
-            return
-        self._session.mark(Mark.CHANCES)
-        position = self._session.game.position
-        self._mapping.start(lambda: _map_of(position), self._take_map)
+        if count := self._session.ask_for_chances():
+            self._mapping.start(lambda: _map_of(count()), self._take_map)
 
     def _take_map(self, found: _Map) -> None:
         self._map = found
@@ -130,8 +126,5 @@ class Coaching:
         return f"{name}: {percent(chance)} chance of a mine{'' if found.exact else ', by estimate'}."
 
 
-def _map_of(position: Position) -> _Map:
-    from minewise.solver.analysis import analyse
-
-    analysis = analyse(position)
+def _map_of(analysis: Analysis) -> _Map:
     return _Map(analysis.chances, analysis.exact)

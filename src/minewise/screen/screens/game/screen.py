@@ -192,7 +192,7 @@ class GameScreen(Frame):
         if event.cell is None or event.cell not in self.grid or game.is_over or self.dealer.is_busy:
             return
         self.cursor = event.cell
-        is_open = game.grid.holds(game.opened, event.cell)
+        is_open = game.is_open(event.cell)
         if event.gesture is Gesture.CHORD:
             self._report(self.session.play(Action.CHORD, event.cell))
         elif event.gesture is Gesture.CLICK and (is_open or not self.flag_mode):
