@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+from random import Random
 from typing import NamedTuple
 
 import pytest
@@ -24,6 +25,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LANG", "C.UTF-8")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """Boards that are dealt without a seed are the same on every run."""
+    monkeypatch.setattr("minewise.dealing.deals._ENTROPY", Random(0))
 
 
 class Run(NamedTuple):

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 import minewise
 from minewise.errors import BoardError, MoveError
+from minewise.rules.moves import Action, Move
+from minewise.rules.replay import Replay
 from minewise.rules.view import symbols, view
 from tests.boards import game, layout, layouts, neighbours, position
 
@@ -82,7 +84,23 @@ def test_the_largest_board_floods_without_recursion():
     assert played.status == "won"
 
 
-@pytest.mark.parametrize("cell", [(-1, 0), (0, 2), (2, 0), (0,), "a1", (0.0, 1), None, (10**5000, 0)])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        (-1, 0),
+        (0, 2),
+        (2, 0),
+        (0,),
+        "a1",
+        b"\0\0",
+        {0, 1},
+        {0: 0, 1: 0},
+        (0, 0, 0),
+        (0.0, 1),
+        None,
+        (10**5000, 0),
+    ],
+)
 def test_a_cell_off_the_board_is_an_error(cell):
     with pytest.raises(MoveError):
         game("*. ..").reveal(cell)
@@ -176,3 +194,16 @@ def test_3bv_is_the_fewest_reveals(drawn):
     played = minewise.Game.on(drawn)
     blanks_first = drawn.grid.cells(drawn.blanks) + drawn.grid.cells(drawn.safe)
     assert sum(map(played.reveal, blanks_first)) == drawn.three_bv
+
+
+@given(layouts(), st.data())
+def test_a_replay_gives_the_position_the_move_and_its_effect_at_every_step(drawn, data):
+    grid = drawn.grid
+    cells = st.sampled_from(grid.cells(drawn.safe)) | st.sampled_from(grid.cells(grid.all))
+    inputs = data.draw(st.lists(st.builds(Move, st.sampled_from(Action), cells), max_size=30))
+    replay, live = Replay(drawn, inputs), minewise.Game.on(drawn)
+    for step, move in enumerate(inputs):
+        assert replay.position_before(step) == replay.game_before(step).position == live.position
+        assert replay.outcomes[step][:2] == (move, live.play(move))
+    assert (len(replay), replay.position_before(len(inputs))) == (len(inputs), live.position)
+    assert replay.end.status == live.status

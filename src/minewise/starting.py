@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from minewise.dealing.deals import check_deal, deal_layout, deal_named, randomness
+import operator
+from functools import partial
+
+from minewise.dealing.deals import Deal, check_deal, deal_layout, deal_named, fresh_seed, randomness
 from minewise.errors import DealError
 from minewise.formats.detect import read_board
 from minewise.rules.game import Game
+from minewise.rules.grid import Cell
+from minewise.rules.layout import Layout
 from minewise.rules.size import Size
-from minewise.rules.whole import as_whole
 
 
 def new_game(
@@ -16,9 +20,16 @@ def new_game(
     """A game whose mines are placed at its first reveal, which raises `DealError` if they cannot be."""
     size, chosen = Size(rows, cols, mines), deal_named(deal)
     check_deal(size, chosen)
-    if seed is not None and as_whole(seed) is None:
-        raise DealError("a seed is a whole number")
-    return Game(size, lambda first: deal_layout(size, chosen, first, randomness(seed)))
+    try:
+        # Drawn now, so that a copy made before the first reveal is the same game.
+        whole_seed = fresh_seed() if seed is None else operator.index(seed)
+    except TypeError:
+        raise DealError("a seed is a whole number") from None
+    return Game(size, partial(_deal, size, chosen, whole_seed))
+
+
+def _deal(size: Size, deal: Deal, seed: int, first: Cell) -> Layout:
+    return deal_layout(size, deal, first, randomness(seed))
 
 
 def load_game(board: str | bytes) -> Game:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 from enum import StrEnum
-from random import Random
+from random import Random, SystemRandom
 
 from minewise.dealing.no_guess import Progress, deal_no_guess
 from minewise.dealing.scatter import scatter
@@ -33,16 +33,22 @@ PROMISES = {
     Deal.RANDOM: "the first cell may be a mine",
 }
 
+_ENTROPY = SystemRandom()
+
 
 def deal_named(name: str) -> Deal:
-    if name not in DEALS:
+    if not isinstance(name, str) or name not in DEALS:
         raise DealError(f"there is no deal {quoted(str(name))}: choose from {', '.join(DEALS)}")
     return Deal(name)
 
 
+def fresh_seed() -> int:
+    return _ENTROPY.getrandbits(128)
+
+
 def randomness(seed: int | None) -> Random:
     # As text, because `Random` would treat a negative number like its opposite.
-    return Random(None if seed is None else f"{seed:x}")
+    return Random(f"{fresh_seed() if seed is None else seed:x}")
 
 
 def check_deal(size: Size, deal: Deal, first: Cell | None = None) -> None:
@@ -85,4 +91,6 @@ def deal_or_step_down(
 
 def daily_layout(size: Size, day: date) -> Layout:
     """The no-guess board that everyone gets on that day. Its first cell is the centre."""
-    return deal_layout(size, Deal.NO_GUESS, size.grid.centre, Random(f"daily {day.isoformat()} {size}"))
+    # This text is a seed, not a message. Every release must keep it, and the dealer's use of it.
+    seed = f"daily {day.isoformat()} {size.rows}x{size.cols} with {size.mines} mines"
+    return deal_layout(size, Deal.NO_GUESS, size.grid.centre, Random(seed))

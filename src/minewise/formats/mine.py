@@ -14,6 +14,7 @@ from minewise.formats.labelled import looks_labelled, read_labelled, refuse_lett
 from minewise.formats.text import Line, check_rows, read_lines, squeezed
 from minewise.rules.position import Position
 from minewise.rules.size import Size
+from minewise.rules.whole import as_whole
 
 _HEADER = re.compile(r"(\d{1,9})[x×](\d{1,9})[x×](\d{1,9})", re.IGNORECASE | re.ASCII)
 _OPEN = "012345678"
@@ -39,7 +40,7 @@ def parse_position(text: str | bytes, *, mines: int | None = None) -> Position:
     place = header_place(lines)
     if place is not None:
         size, rows = _read_mine(lines[place], lines[place + 1 :])
-        if mines not in (None, size.mines):
+        if mines is not None and as_whole(mines) != size.mines:
             raise lines[place].error(
                 f"the file says {counted(size.mines, 'mine')}, but another total was given"
             )

@@ -52,6 +52,14 @@ class Game:
             game.make(move)
         return game
 
+    def copy(self) -> Game:
+        """An independent game in the same state. Before the first reveal, it would get the same deal."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), moves=self.moves.copy(), _cells=self._cells.copy())
+        return twin
+
+    __copy__ = copy
+
     @property
     def dealt_layout(self) -> Layout:
         """The layout of a game that must have begun."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from dataclasses import dataclass
 
 from minewise.errors import MoveError
@@ -11,16 +12,20 @@ from minewise.rules.size import Size
 COVERED = "H"
 FLAG = "F"
 _SYMBOLS = str.maketrans("9a", COVERED + FLAG)
+_VALUES = {str(number): number for number in range(9)}
 
 
 def check_cell(grid: Grid, cell: Cell) -> Cell:
     """Return a caller's cell as a tuple, or raise `MoveError` if it is not on the board."""
-    match cell:
-        case (int(row), int(col)):
-            if (row, col) in grid:
-                return row, col
-            raise MoveError(f"a cell's row is 0 to {grid.rows - 1}, and its column 0 to {grid.cols - 1}")
-    raise MoveError("a cell is a pair of whole numbers: (row, col)")
+    try:
+        if len(cell) != 2 or isinstance(cell, bytes | dict):
+            raise TypeError
+        row, col = operator.index(cell[0]), operator.index(cell[1])
+    except (TypeError, LookupError):
+        raise MoveError("a cell is a pair of whole numbers: (row, col)") from None
+    if not (0 <= row < grid.rows and 0 <= col < grid.cols):
+        raise MoveError(f"a cell's row is 0 to {grid.rows - 1}, and its column 0 to {grid.cols - 1}")
+    return int(row), int(col)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -52,6 +57,11 @@ class Position:
     @property
     def covered(self) -> CellSet:
         return self.grid.all ^ self.opened
+
+    @property
+    def cells(self) -> list[list[int]]:
+        """A list per row: 0 to 8, or -1 for a covered cell, flagged or not."""
+        return [[_VALUES.get(digit, -1) for digit in line] for line in self.grid.lines(self.digits)]
 
     def number(self, cell: Cell) -> int | None:
         """What the cell shows, or None while it is covered."""
