@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 import minewise
-from benchmarks.measure import MissingPeerError
+from benchmarks.measure import IS_SMOKE, MissingPeerError
 
 NAMES = ("dealing", "solver", "coach", "big_games", "typed", "screen", "store")
 
@@ -20,7 +20,7 @@ def main() -> int:
     names = parser.parse_args().names or NAMES
     if unknown := set(names) - set(NAMES):
         parser.error(f"there is no benchmark {unknown.pop()!r}")
-    if hasattr(os, "sched_setaffinity"):
+    if hasattr(os, "sched_setaffinity") and not IS_SMOKE:
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     compileall.compile_dir(Path(minewise.__file__).parent, quiet=1)  # As in an installed copy.
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.measure import MINEWISE, alone, in_turns, ms, timed, versus
+from benchmarks.measure import MINEWISE, alone, amount, in_turns, ms, timed, versus
 from benchmarks.positions import forget_counts
 from benchmarks.terminal import Terminal
 from minewise.coach.review import review
@@ -20,7 +20,7 @@ from minewise.rules.replay import Replay
 from minewise.rules.size import Size
 from minewise.solver.logic import deduce
 
-HUGE, TENTH = Size(255, 255, 13_000), Size(80, 81, 1300)
+HUGE, TENTH = Size(255, amount(255, 30), amount(13_000, 1400)), Size(80, 81, 1300)
 
 
 def rows() -> Iterator[list[str]]:
@@ -34,11 +34,11 @@ def rows() -> Iterator[list[str]]:
             "verdict on a loss near its end", ms(terminal.time_to_answer(b" ", b"provably")), "", "1 s"
         )
         terminal.time_to_answer(b"v", b"Try again")
-        steps = [terminal.answer_time(key) for key in [b"a"] * 30 + [b"d"] * 30]
+        steps = [terminal.answer_time(key) for key in [b"a"] * amount(30) + [b"d"] * amount(30)]
         yield alone("a step in its review, either way", ms(fmean(steps)), ms(max(steps)), "50 ms")
     with _before_a_mine(huge) as terminal:
-        terminal.time_to_answer(b" v", b"Thinking")
-        yield alone("quitting while it is judged", ms(terminal.time_to_exit(b"q")), "", "1 s")
+        terminal.time_to_answer(b" ", b"You hit a mine")
+        yield alone("quitting while it is judged", ms(terminal.time_to_exit(b"vq")), "", "1 s")
 
 
 def worked_through(size: Size) -> Game:

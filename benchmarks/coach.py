@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from statistics import fmean
 
-from benchmarks.measure import alone, ms, percentile, timed
+from benchmarks.measure import alone, amount, ms, percentile, timed
 from benchmarks.positions import forget_counts, played_games, stuck_positions
 from minewise.coach.hints import hint
 from minewise.coach.review import review
@@ -18,9 +18,9 @@ EXPERT = LEVELS["expert"]
 
 
 def rows() -> Iterator[list[str]]:
-    games = list(played_games(EXPERT, 40))
+    games = list(played_games(EXPERT, amount(40, 3)))
     every_move = [_hint_time(*asked) for game in games for asked in _after_each_move(game)]
-    stuck = [_hint_time(position, None) for _, position in islice(stuck_positions(EXPERT), 2000)]
+    stuck = [_hint_time(position, None) for _, position in islice(stuck_positions(EXPERT), amount(2000))]
     for when, times in (("after every move", every_move), ("only where single numbers are stuck", stuck)):
         work = f"hint {when}, 99th percentile of {len(times)}"
         yield alone(work, ms(percentile(times, 99)), ms(max(times)), "50 ms")

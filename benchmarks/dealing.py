@@ -4,7 +4,17 @@ import os
 import shutil
 from collections.abc import Iterator
 
-from benchmarks.measure import MINEWISE, MissingPeerError, alone, command_time, in_turns, ms, timed, versus
+from benchmarks.measure import (
+    MINEWISE,
+    MissingPeerError,
+    alone,
+    amount,
+    command_time,
+    in_turns,
+    ms,
+    timed,
+    versus,
+)
 from minewise.dealing.deals import Deal, deal_layout, randomness
 from minewise.rules.size import Size
 
@@ -24,12 +34,12 @@ def rows() -> Iterator[list[str]]:
     if not peer:
         raise MissingPeerError("sgt-mines is missing. On Debian or Ubuntu: sudo apt-get install sgt-puzzles")
     for size, boards, limit in CASES:
-        yield _per_board(peer, size, boards, limit)
-    for size, boards in ((Size(16, 30, 99), 1000), (Size(255, 255, 10_000), 10)):
+        yield _per_board(peer, size, amount(boards), limit)
+    for size, boards in ((Size(16, 30, 99), amount(1000)), (Size(255, 255, 10_000), amount(10))):
         rng = randomness(1)
         times = [timed(deal_layout, size, Deal.NO_GUESS, size.grid.centre, rng) for _ in range(boards)]
         yield alone(f"{size.title}, single boards", ms(sum(times) / boards), ms(max(times)), "5 s")
-    hopeless = ["text", "--controls", "letters", "--quiet", "--no-save", "255", "255", "30000"]
+    hopeless = ["text", "--controls", "letters", "--quiet", "--no-save", "255", "255", str(amount(30_000))]
     yield alone("giving up on 255x255/30000", ms(command_time([*MINEWISE, *hopeless], b"a1\n")), "", "5 s")
 
 

@@ -1,5 +1,6 @@
 """Timing, and the rows of the tables."""
 
+import os
 import subprocess
 import sys
 import time
@@ -7,6 +8,13 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 
 MINEWISE = [sys.executable, "-m", "minewise"]
+
+IS_SMOKE = bool(os.environ.get("BENCHMARK_SMOKE"))
+"""A smoke run goes through every benchmark with next to no work, to show that it still runs."""
+
+
+def amount(full: int, smoke: int = 1) -> int:
+    return smoke if IS_SMOKE else full
 
 
 class MissingPeerError(Exception):
@@ -25,7 +33,7 @@ def command_time(command: Sequence[str], typed: bytes = b"") -> float:
 
 def in_turns(rounds: int, *contenders: Callable[[], float]) -> list[tuple[float, ...]]:
     """Each contender's times. Taking turns shares the machine's bad moments among them."""
-    return list(zip(*([measure() for measure in contenders] for _ in range(rounds)), strict=True))
+    return list(zip(*([measure() for measure in contenders] for _ in range(amount(rounds))), strict=True))
 
 
 def percentile(times: Sequence[float], percent: float) -> float:

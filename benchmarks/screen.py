@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import fmean
 
-from benchmarks.measure import MINEWISE, alone, in_turns, ms, versus
+from benchmarks.measure import MINEWISE, alone, amount, in_turns, ms, versus
 from benchmarks.terminal import Terminal, time_to_show
 from minewise.dealing.deals import Deal, deal_layout, randomness
 from minewise.formats.code import write_code
@@ -14,7 +14,7 @@ from minewise.rules.game import Game
 from minewise.rules.size import LEVELS, Size
 
 EMPTY_APP = [sys.executable, "-c", "from textual.app import App; App().run()"]
-IDLE_SECONDS = 10
+IDLE_SECONDS = amount(100) / 10
 
 
 def rows() -> Iterator[list[str]]:
@@ -41,7 +41,7 @@ def _play(size: Size) -> tuple[list[float], float, float]:
     with Terminal([*MINEWISE, "--board", write_code(game.layout, cursor)]) as terminal:
         terminal.time_until(b"Quit")
         terminal.settle(0.5)
-        while len(times) < 400:
+        while len(times) < amount(400, 4):
             ahead = grid.step(cursor, 0, -1 if cursor[0] % 2 else 1)
             key = b"s" if ahead == cursor else b"a" if cursor[0] % 2 else b"d"
             cursor = grid.step(cursor, 1, 0) if key == b"s" else ahead

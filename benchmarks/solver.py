@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from pathlib import Path
 
-from benchmarks.measure import MissingPeerError, alone, ms, timed, versus
+from benchmarks.measure import MissingPeerError, alone, amount, ms, timed, versus
 from benchmarks.positions import forget_counts, stuck_positions
 from minewise.rules.position import Position
 from minewise.rules.size import LEVELS, Size
 from minewise.solver.analysis import analyse
 
-POSITIONS = 2000
+POSITIONS = amount(2000)
 TEN_EXPERTS = Size(48, 100, 990)
 TOO_HARD = Path(__file__).parent.parent / "tests/cases/positions/lattice-too-hard.mine"
 
@@ -40,7 +40,9 @@ def rows() -> Iterator[list[str]]:
     ours, theirs = zip(*((_cold_time(position), peer_time(position)) for position in expert), strict=True)
     yield versus(f"exact chances, {POSITIONS} Expert positions", ours, "ms-toollib", theirs, "1×")
 
-    large = [position for _, position in takewhile(lambda item: item[0] < 8, stuck_positions(TEN_EXPERTS))]
+    large = [
+        position for _, position in takewhile(lambda item: item[0] < amount(8), stuck_positions(TEN_EXPERTS))
+    ]
     times = [_cold_time(position) for position in large]
     yield versus(f"{TEN_EXPERTS.title}, {len(large)} positions", times, "Expert", ours, "about 10×")
     _, megabytes = _in_own_process(str(large[times.index(max(times))]))

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from benchmarks.measure import MINEWISE, alone, command_time, in_turns, ms, timed, versus
+from benchmarks.measure import MINEWISE, alone, amount, command_time, in_turns, ms, timed, versus
 from benchmarks.positions import played_games
 from benchmarks.terminal import time_to_show
 from minewise.dealing.deals import DEALS, Deal
@@ -21,7 +21,8 @@ from minewise.rules.size import LEVELS
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 
-GAMES = 20_000
+GAMES = amount(20_000, 5)
+MOVES = amount(2000)
 SEAT = Seat(FrontEnd.CLASSIC)
 
 
@@ -32,9 +33,9 @@ def rows() -> Iterator[list[str]]:
     session = Session.start(Setup(LEVELS["expert"], Deal.OPENING, seed=1), SEAT, archive)
     session.play(Action.REVEAL, (0, 0))
     mine = session.game.grid.cells(session.game.layout.mines)[0]
-    moves = [timed(session.play, Action.FLAG, mine) for _ in range(6000)]
+    moves = [timed(session.play, Action.FLAG, mine) for _ in range(3 * MOVES)]
     archive.close()
-    yield versus("storing moves 4001 to 6000", moves[4000:], "moves 1 to 2000", moves[:2000], "about 1×")
+    yield versus("storing moves 4001 to 6000", moves[-MOVES:], "moves 1 to 2000", moves[:MOVES], "about 1×")
 
     with tempfile.TemporaryDirectory() as empty:
         for name, arguments, text in (("classic", ["classic"], b"coordinates: "), ("play", [], b"Quit")):
@@ -42,18 +43,18 @@ def rows() -> Iterator[list[str]]:
             start(empty)  # The first run makes the store.
             ours, theirs = in_turns(15, partial(start, full), partial(start, empty))
             yield versus(f"starting {name} with {GAMES:,} games", ours, "with none", theirs, "about 1×")
-    times = [command_time([*MINEWISE, "stats"]) for _ in range(5)]
+    times = [command_time([*MINEWISE, "stats"]) for _ in range(amount(5))]
     yield alone(f"stats with {GAMES:,} games", ms(fmean(times)), ms(max(times)), "1 s")
     with closing(Archive(Path(full))) as archive:
         archive.write(lambda store: store.db.execute("UPDATE games SET judged = 0"))
-    times = [command_time([*MINEWISE, "stats"]) for _ in range(5)]
+    times = [command_time([*MINEWISE, "stats"]) for _ in range(amount(5))]
     yield alone("the same, when none has its verdicts yet", ms(fmean(times)), ms(max(times)), "1 s")
 
 
 def _fill(archive: Archive) -> None:
     """Store a few dozen real games over and over, with their moves and verdicts."""
     rng = Random(1)
-    games = [game for size in LEVELS.values() for game in played_games(size, 10)]
+    games = [game for size in LEVELS.values() for game in played_games(size, amount(10))]
     for _ in range(GAMES):
         record = Record(rng.choice(games), SEAT, rng.choice(DEALS), seconds=rng.uniform(10, 300))
         archive.save(record)

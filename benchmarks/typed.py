@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import fmean
 
-from benchmarks.measure import MINEWISE, alone, command_time, in_turns, ms, versus
+from benchmarks.measure import MINEWISE, alone, amount, command_time, in_turns, ms, versus
 from benchmarks.terminal import time_to_show
 
 BARE = [sys.executable, "-c", "import click, sqlite3; print('ready')"]
@@ -19,5 +19,5 @@ def rows() -> Iterator[list[str]]:
         ours, theirs = in_turns(20, start, partial(time_to_show, BARE, b"ready"))
         yield versus(f"first prompt of {game}", ours, "import click, sqlite3", theirs, "2×")
     command = [*MINEWISE, "classic", "255", "255", "1", "--deal", "opening"]
-    times = [command_time(command, b"0 0\n") for _ in range(5)]
+    times = [command_time(command, b"0 0\n") for _ in range(amount(5))]
     yield alone("255x255 with one mine, from start to win", ms(fmean(times)), ms(max(times)), "1 s")
