@@ -1,5 +1,6 @@
 from collections import Counter
-from datetime import date
+from datetime import date, datetime, timedelta, timezone
+from hashlib import sha1
 from math import comb
 from random import Random
 
@@ -15,6 +16,7 @@ from minewise.errors import DealError
 from minewise.formats.code import write_code
 from minewise.rules.grid import grid_of
 from minewise.rules.size import LEVELS, Size
+from minewise.session.setup import Setup
 from minewise.solver.logic import deduce
 
 
@@ -134,3 +136,23 @@ def test_the_daily_board_changes_with_the_day_and_needs_no_guess():
     today = daily_layout(size, date(2026, 1, 1))
     assert today == daily_layout(size, date(2026, 1, 1)) != daily_layout(size, date(2026, 1, 2))
     assert logic_clears(today, size.grid.centre)
+
+
+DAILIES = {
+    "2026-12-25": ["70969194a2e5", "b180f3178b68", "b696bf30b5a0"],
+    "2027-01-01": ["669aa2fab78c", "f171a545e606", "6b0d88c6d4db"],
+    "2032-02-29": ["b55541df7c0e", "a5401b4403e7", "b436458931f2"],
+}
+
+
+@pytest.mark.parametrize("day", DAILIES)
+def test_every_release_deals_the_daily_boards_that_1_0_dealt(day, monkeypatch):
+    class LateInUtc(datetime):
+        @classmethod
+        def now(cls, tz=timezone(timedelta(hours=9))):
+            return datetime.fromisoformat(f"{day}T23:30Z").astimezone(tz)
+
+    monkeypatch.setattr("minewise.session.setup.datetime", LateInUtc)
+    monkeypatch.setattr(Size, "__str__", lambda _: "reworded")
+    codes = [write_code(Setup.todays(size).board.layout) for size in LEVELS.values()]
+    assert [sha1(each.encode()).hexdigest()[:12] for each in codes] == DAILIES[day]

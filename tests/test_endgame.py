@@ -9,6 +9,7 @@ import pytest
 from minewise.guessing import endgame
 from minewise.guessing.endgame import solve_endgame
 from minewise.guessing.guess import Reason, best_guess
+from minewise.guessing.lookahead import rank_guesses
 from minewise.guessing.survey import Survey
 from minewise.guessing.tosses import coin_tosses
 from minewise.rules.layout import Layout
@@ -105,3 +106,12 @@ def test_no_play_wins_more_than_half_of_the_layouts_that_hold_a_coin_toss(size):
     assert tossed
     for analysis in tossed:
         assert 2 * max(wins_by_first_cell(analysis.position).values()) <= analysis.layouts
+
+
+def test_the_lookahead_ranks_first_the_guesses_that_win_more():
+    first, last = 0, 0
+    for analysis in stuck_positions(Size(4, 4, 5), 60):
+        grid, wins = analysis.position.grid, wins_by_first_cell(analysis.position)
+        if ranked := rank_guesses(Survey(analysis)):
+            first, last = first + wins[grid.cell(ranked[0])], last + wins[grid.cell(ranked[-1])]
+    assert first > 1.03 * last > 0

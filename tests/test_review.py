@@ -1,8 +1,9 @@
+from math import ceil
 from random import Random
 
 import pytest
 
-from minewise import Game, analyse
+from minewise import Game, analyse, best_move
 from minewise.coach.review import review
 from minewise.coach.verdicts import commentary, summary
 from minewise.dealing.deals import Deal, deal_layout
@@ -109,6 +110,23 @@ def test_a_large_game_is_judged_as_the_whole_board_would_judge_it(monkeypatch):
     chances = [judged.chance for judged in review(replay)][1:]
     assert chances == [analyse(replay.position_before(n)).chance(m.cell) for n, m in enumerate(won.moves)][1:]
     assert 0 < sum(map(bool, chances)) <= len(whole_board) < len(chances) / 20
+
+
+def test_a_guess_is_fair_within_five_points_of_the_safest_and_poor_beyond():
+    verdicts = {}
+    for seed in range(40):
+        stuck = Game.on(deal_layout(Size(8, 8, 13), Deal.OPENING, (0, 0), Random(seed)))
+        stuck.reveal((0, 0))
+        while not stuck.is_over and (analysis := analyse(stuck.position)).safe:
+            stuck.reveal(analysis.safe[0])
+        covered = stuck.grid.cells(analysis.position.covered) if not stuck.is_over else []
+        for cell in covered:
+            points = 100 * (analysis.chance(cell) - min(map(analysis.chance, covered)))
+            if 3 < points < 7 and cell != best_move(stuck.position):
+                replay = Replay(stuck.layout, [*stuck.moves, Move(Action.REVEAL, cell)])
+                verdicts.setdefault(ceil(round(points, 6)), set()).add(list(review(replay))[-1].verdict)
+    fair, poor = {"forced-guess"}, {"poor-guess"}
+    assert verdicts == {4: fair, 5: fair, 6: poor, 7: poor}
 
 
 def test_a_coin_toss_is_forced_even_while_other_cells_are_safe():

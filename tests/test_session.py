@@ -11,7 +11,7 @@ from minewise.records.model import FrontEnd, Mark, Seat
 from minewise.records.stats import gather
 from minewise.records.store import Store
 from minewise.rules.moves import Action
-from minewise.rules.size import LEVELS
+from minewise.rules.size import LEVELS, Size
 from minewise.session.clock import Clock
 from minewise.session.session import Session
 from minewise.session.setup import Setup
@@ -172,6 +172,29 @@ def test_statistics_count_streaks_times_and_causes(archive, time):
     assert (stats.games, stats.wins, stats.streak, stats.best_streak) == (5, 3, 1, 2)
     assert (stats.best_seconds, stats.median_seconds, stats.recent_seconds) == (10, 14, [10, 30, 14])
     assert stats.lost_to.total() == 1
+
+
+def test_speed_is_the_mean_of_3bv_per_second_over_ranked_wins(archive, time):
+    speeds = []
+    for seconds in (8, 50):
+        session = begun(archive)
+        time.now += seconds
+        speeds.append(finish(session).game.layout.three_bv / seconds)
+    finish(hinted(archive))
+    assert archive.read(gather)[0].three_bv_per_second == pytest.approx(sum(speeds) / 2)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [SETUP._replace(deal=Deal.NO_GUESS)]
+    + [SETUP._replace(size=Size(*size)) for size in [(15, 16, 40), (16, 15, 40), (16, 16, 39)]],
+)
+def test_each_size_and_deal_has_its_own_best_time(archive, time, other):
+    for setup, seconds in ((other, 5), (SETUP, 60)):
+        session = begun(archive, setup)
+        time.now += seconds
+        assert finish(session).is_best_time
+    assert sorted(stats.best_seconds for stats in archive.read(gather)) == [5, 60]
 
 
 def test_history_stats_and_review_through_the_commands(run):
