@@ -51,6 +51,7 @@ def run(monkeypatch, capsys):
         data = typed.encode() if isinstance(typed, str) else typed
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
         monkeypatch.setattr(sys, "argv", ["minewise", *map(str, arguments)])
+        monkeypatch.setattr(sys, "unraisablehook", sys.unraisablehook)  # `main` sets its own.
         with pytest.raises(SystemExit) as exit_info:
             main()
         return Run(exit_info.value.code, *capsys.readouterr())

@@ -192,13 +192,16 @@ def test_a_closed_stream_is_an_empty_one(command, closing):
 
 
 @pytest.mark.parametrize("module", ["typing", "click", "minewise.cli.classic", "sqlite3"])
-def test_ctrl_c_while_a_module_loads_ends_quietly(module):
+@pytest.mark.parametrize("how", ["interrupt()", "type('Dying', (), dict(__del__=interrupt))()"])
+def test_ctrl_c_while_a_module_loads_ends_quietly(module, how):
     program = f"""if True:
         import sys
+        def interrupt(*_):
+            raise KeyboardInterrupt
         class Interrupting:
             def find_spec(self, name, *_):
                 if name == {module!r}:
-                    raise KeyboardInterrupt
+                    {how}
         sys.modules.pop("typing", None)
         sys.meta_path.insert(0, Interrupting())
         from minewise.cli import main

@@ -87,6 +87,7 @@ def test_step_on_checks_and_adds_to_the_visited(typing):
         lambda: step_on(None),
         lambda: place_random_mines(rng=5),
         lambda: place_random_mines(rng=0),
+        lambda: place_random_mines(rng=Random),
         lambda: place_random_mines(size=True),
         lambda: place_mines(size="5"),
     ],

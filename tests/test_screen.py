@@ -342,3 +342,11 @@ async def test_the_board_and_the_messages_work_without_a_session():
         await pilot.click(lesson.board, offset=(lesson.board.viewport.x + 4, lesson.board.viewport.y))
         assert ("1 1 #" in Player(pilot).words, "Find the safe cell." in Player(pilot).words) == (True, True)
     assert pointed[-1] == ((0, 2), Gesture.CLICK)
+
+
+@synchronous
+async def test_enter_twice_at_once_starts_one_game():
+    async with playing(BEGUN) as player:
+        await player.press("n down")
+        await player.burst([events.Key("enter", None) for _ in range(2)])
+        assert (player.app.is_running, player.game.size) == (True, LEVELS["beginner"])

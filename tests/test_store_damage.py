@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import closing
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -119,13 +120,40 @@ def test_whichever_page_is_damaged_the_rest_is_carried_over(run, home, store, fi
     assert (kept[0], any(0 < count < GAMES for count in kept)) == (GAMES, True)
 
 
+@pytest.mark.parametrize(("table", "least"), [("games", 151), ("layouts", 151), ("moves", 100)])
+def test_games_are_found_below_a_damaged_root(run, home, table, least):
+    store = fill(home, 150)
+    run("classic", 255, 255, 1, "--deal", "random", "--seed", 1, typed="0 0\n")  # Its code spills over pages.
+    before = run("history", "--json").json
+    overwrite(store, page_of(home, table))
+    assert "carried over" in run("review").err
+    after = run("history", "--json").json
+    assert (len(after) >= least, [entry for entry in before if entry in after]) == (True, after)
+
+
+def test_lost_marks_unrank_until_a_sound_copy_is_imported(run, home, store, tmp_path):
+    before, backup = run("history", "--json").json, shutil.copy(store, tmp_path / "backup")
+    overwrite(store, page_of(home, "marks"))
+    done = run("history", "--json")
+    assert ("marks of 30 were lost" in done.err, any(entry["ranked"] for entry in done.json)) == (True, False)
+    run("import", backup)
+    assert run("history", "--json").json == before
+
+
+def test_a_recovery_that_is_cut_short_changes_nothing_and_is_made_again(run, home, store, monkeypatch):
+    overwrite(store, 1)
+    with monkeypatch.context() as patch:
+        patch.setattr("minewise.records.saving.add_verdicts", Mock(side_effect=KeyboardInterrupt))
+        assert run("history").status == 130
+    assert list(home.iterdir()) == [store]
+    assert "30 games were carried over" in run("history").err
+
+
 def test_a_store_that_is_cut_short_keeps_its_earlier_games(run, store, filled):
     store.write_bytes(filled[:-4096])
     done = run("history", "--json")
     assert GAMES / 2 < len(done.json) < GAMES
-    assert done.err.endswith(
-        f"{len(done.json)} games were carried over, and {GAMES - len(done.json)} could not be read.\n"
-    )
+    assert f"{len(done.json)} games were carried over, and {GAMES - len(done.json)} could not" in done.err
 
 
 def test_a_file_that_is_no_store_is_set_aside_and_the_game_is_kept(run, home, store):
@@ -202,7 +230,8 @@ def test_import_merges_with_marks_and_dates_once_and_leaves_the_file_alone(
 def test_a_game_that_went_on_at_another_machine_is_continued_not_doubled(run, home, tmp_path):
     with closing(Archive(tmp_path / "other")) as other:
         session = start(other)
-        assert "1 game added" in run("import", other.path).out  # Its moves are still in the log.
+        (link := tmp_path / "link").symlink_to(other.path)
+        assert "1 game added" in run("import", link).out  # Its moves are still in the log.
         session.play(Action.REVEAL, (0, 0))
         assert "0 games added, 1 played on" in run("import", other.path).out
     assert [(entry["status"], entry["moves"]) for entry in run("history", "--json").json] == [("lost", 2)]

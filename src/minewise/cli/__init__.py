@@ -3,12 +3,14 @@
 This file imports next to nothing, so that Ctrl-C is already answered while the rest is loading.
 """
 
+import os
 import sys
 
 from minewise.cli.status import INTERRUPTED
 
 
 def main() -> None:
+    sys.unraisablehook = _end_if_interrupted
     try:
         from minewise.cli.commands import run
 
@@ -19,3 +21,10 @@ def main() -> None:
             raise
         status = INTERRUPTED
     sys.exit(status)
+
+
+def _end_if_interrupted(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Ctrl-C can land in a callback of the import system, where Python would print it and carry on."""
+    if isinstance(unraisable.exc_value, KeyboardInterrupt):
+        os._exit(INTERRUPTED)  # Every move is stored already.
+    sys.__unraisablehook__(unraisable)

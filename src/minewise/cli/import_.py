@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import stat
 from contextlib import closing
 from functools import partial
@@ -47,6 +48,8 @@ def _import_store(archive: Archive, path: Path) -> Merged:
     """Raises `FormatError` if the fault is the file's, and `StoreError` if it is our own store's."""
     try:
         if not stat.S_ISREG(mode := path.stat().st_mode):
+            if stat.S_ISDIR(mode):
+                os.scandir(path).close()  # An unreadable folder only looks empty.
             raise FormatError("it holds no store" if stat.S_ISDIR(mode) else "it is not a file")
         if archive.path and identity(path) == identity(archive.path):
             return Merged(known=len(archive.read(Store.history) or ()))

@@ -78,11 +78,12 @@ def _check_writable(path: Path) -> None:
 
 def peek(path: Path) -> sqlite3.Connection:
     """Open a store as it is, with no lock and no write, so on a full or read-only disk too."""
+    path = path.resolve()  # The log lies beside the file, not beside a link to it.
     log = Path(f"{path}-wal")
     if not identity(log) or not log.stat().st_size:
-        return _open(f"{path.absolute().as_uri()}?mode=ro&immutable=1")
+        return _open(f"{path.as_uri()}?mode=ro&immutable=1")
     # In exclusive mode SQLite indexes the log in memory, and this file system layer grants any lock.
-    db = _open(f"{path.absolute().as_uri()}?mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
+    db = _open(f"{path.as_uri()}?mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db
 

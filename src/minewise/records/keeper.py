@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from minewise.errors import counted, printable
+from minewise.errors import printable
 from minewise.records.connection import (
-    COMPANIONS,
     FAULTS,
     connect,
     identity,
@@ -18,14 +17,12 @@ from minewise.records.connection import (
     is_lock,
     peeking_at_current,
 )
-from minewise.records.home import set_aside
 from minewise.records.saving import leave_out
 from minewise.records.store import Store
 
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.002
-_RECOVERY_PATIENCE = 2.0
 _MOST_IDS_NAMED = 8
 
 
@@ -107,24 +104,11 @@ class Keeper:
         return result
 
     def _recover(self) -> None:
-        from minewise.records.merging import merge
-        from minewise.records.salvage import Salvage
+        from minewise.records.recovery import recover
 
         self.close()
-        if identity(self.path) != self._identity:
-            return  # Another game has got there first.
-        try:
-            aside = set_aside(self.path, COMPANIONS)
-        except FileNotFoundError:
-            return
-        outcome = "`minewise import` with that file brings its games back."
-        try:
-            with closing(Salvage(aside)) as salvage:
-                merged = self._run(lambda store: merge(store, salvage, keep_ids=True), _RECOVERY_PATIENCE)
-            lost = f", and {merged.unreadable} could not be read" if merged.unreadable else ""
-            outcome = f"{counted(merged.readable, 'game was', 'games were')} carried over{lost}."
-        finally:
-            self._tell(printable(f"The saved games were damaged, and are set aside as {aside}. {outcome}"))
+        if identity(self.path) == self._identity and (notice := recover(self.path, self._identity)):
+            self._tell(notice)
 
 
 def _left_out(damaged: Mapping[int, str]) -> str:

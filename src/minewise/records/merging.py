@@ -20,10 +20,8 @@ class Merged:
     """Unfinished here, and played on there."""
     known: int = 0
     unreadable: int = 0
-
-    @property
-    def readable(self) -> int:
-        return self.added + self.continued + self.known
+    unmarked: int = 0
+    """Added, but unranked because their marks could not be read."""
 
 
 def merge(store: Store, salvage: Salvage, *, keep_ids: bool = False) -> Merged:
@@ -69,12 +67,15 @@ class _Merger:
         return saving.twins_of(self._store, record, besides=self._matched)
 
     def _match(self, twin: Record, found: Salvaged) -> None:
-        saving.add_marks(self._store, twin.id or 0, found.record.marks - {Mark.RECOVERED})
+        if Mark.RECOVERED not in found.record.marks:  # A sound copy knows the marks that damage had cost.
+            self._store.db.execute("DELETE FROM marks WHERE game = ? AND mark = ?", (twin.id, Mark.RECOVERED))
+            saving.add_marks(self._store, twin.id or 0, found.record.marks)
         self._matched.add(twin.id)
         self.merged.known += 1
 
     def _add(self, found: Salvaged) -> None:
         self.merged.added += 1
+        self.merged.unmarked += Mark.RECOVERED in found.record.marks
         self._finish(
             saving.add(self._store, found.record, found.record.id if self._keep_ids else None), found
         )

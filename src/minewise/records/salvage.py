@@ -5,27 +5,34 @@ from __future__ import annotations
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from minewise.records.connection import FAULTS, in_memory, is_damage, peek
 from minewise.records.model import Mark, Record, StoredVerdict
+from minewise.records.pages import Pages
 from minewise.records.rows import BadValueError
-from minewise.records.schema import MIGRATIONS, version_of
+from minewise.records.schema import MIGRATIONS, transaction, version_of
 from minewise.records.store import Store
 
-_PAGE = 4096
-_TABLE_PAGES = (b"\x05", b"\x0d")
-_PAGE_COUNT = slice(28, 32)
-_MOST_BYTES_IN_MEMORY = 500_000_000
-_LEAST_BYTES_PER_GAME = 100
-_UNREADABLE = (*FAULTS, BadValueError, MemoryError)  # A damaged length can ask SQLite for gigabytes.
+_MOST_BYTES_SCANNED = 500_000_000
+_BROKEN = (*FAULTS, MemoryError)  # A damaged length can ask SQLite for gigabytes.
+_GAME_COLUMNS = 15
+"""Those of version 1, which later versions only add to."""
 
 
 class Salvaged(NamedTuple):
     record: Record
     verdicts: list[StoredVerdict]
+
+
+class _Scan(NamedTuple):
+    """The rows that were found page by page."""
+
+    store: Store
+    is_whole: bool
 
 
 class Salvage:
@@ -34,52 +41,86 @@ class Salvage:
     def __init__(self, path: Path) -> None:
         self.unreadable = 0
         """How many of the games that are known to be there could not be read."""
+        self._path = path
         with path.open("rb") as file:  # For a plainer error than SQLite's, if it cannot be opened.
-            self._most_games = file.seek(0, os.SEEK_END) // _LEAST_BYTES_PER_GAME
-        db = _open(path)
-        self._has_tables = _has_tables(db)
-        if not self._has_tables:
-            db.close()
-            db = _with_new_first_page(path)
-        self._store = Store(db)
+            self._size = file.seek(0, os.SEEK_END)
+        self._store = Store(_open(path))
 
     def close(self) -> None:
         self._store.db.close()
+        if "_scan" in vars(self):
+            self._scan.store.db.close()
 
     @property
     def is_store(self) -> bool:
-        return self._has_tables or any(self.games())
+        with suppress(*_BROKEN):
+            self._store.db.execute("SELECT started, code, action FROM games, layouts, moves LIMIT 0")
+            return True
+        return any(self.games())
 
     def games(self) -> Iterator[Salvaged]:
         self.unreadable = 0
-        listed = self._numbers("SELECT id FROM games NOT INDEXED") | self._numbers("SELECT game FROM layouts")
-        # A list stops at a damaged page, but the games beyond it can still be looked up one by one.
-        last = max(self._numbers("SELECT seq FROM sqlite_sequence") | listed, default=0)
-        for game_id in sorted(listed.union(range(1, min(last, self._most_games) + 1))):
-            record = None
-            with suppress(*_UNREADABLE):
-                record = self._store.load_unmarked(game_id)
-            if record:
+        for game_id in sorted(self._ids("SELECT id FROM games NOT INDEXED", "SELECT game FROM layouts")):
+            if record := self._load(game_id):
                 yield self._completed(game_id, record)
             else:
                 self.unreadable += 1
 
-    def _numbers(self, query: str) -> set[int]:
-        found = set()
-        with suppress(*_UNREADABLE):
-            for [number] in self._store.db.execute(query):
-                if isinstance(number, int):
-                    found.add(number)
-        return found
+    def _ids(self, *queries: str) -> set[int]:
+        found: set[object] = set()
+        for query in queries:
+            try:
+                found.update(number for [number] in self._store.db.execute(query))
+            except _BROKEN:
+                found.update(number for [number] in self._scan.store.db.execute(query))
+        return {number for number in found if isinstance(number, int)}
+
+    def _load(self, game_id: int) -> Record | None:
+        with suppress(BadValueError):
+            with suppress(*_BROKEN):
+                return self._store.load_unmarked(game_id)
+            return self._scan.store.load_unmarked(game_id)
+        return None
 
     def _completed(self, game_id: int, record: Record) -> Salvaged:
-        record.marks, verdicts = {Mark.RECOVERED}, []  # Without its marks, it cannot be shown to be ranked.
-        with suppress(*_UNREADABLE):
+        verdicts = []
+        try:
             record.marks = self._store.marks(game_id)
-        with suppress(*_UNREADABLE):  # Verdicts that are lost or from version 1 are found again later.
+        except _BROKEN as fault:  # A game that may have lost a mark cannot be shown to be ranked.
+            marks = self._scan.store.marks(game_id)
+            is_sure = self._scan.is_whole and "no such table" not in str(fault)
+            record.marks = marks if marks or is_sure else {Mark.RECOVERED}
+        with suppress(*_BROKEN):  # Verdicts that are lost or from version 1 are found again later.
             verdicts = self._store.verdicts(game_id)
             record.judged = self._store.judged(game_id)
         return Salvaged(record, verdicts)
+
+    @cached_property
+    def _scan(self) -> _Scan:
+        db = in_memory()
+        db.executescript(";".join(MIGRATIONS[0]))
+        if self._size > _MOST_BYTES_SCANNED:
+            return _Scan(Store(db), is_whole=False)
+        with self._path.open("rb") as file, transaction(db):
+            pages = Pages(file)
+            for row in pages.rows():
+                if table := _table_of(row):
+                    values = row[:_GAME_COLUMNS]
+                    db.execute(
+                        f"INSERT OR IGNORE INTO {table} VALUES ({','.join('?' * len(values))})", values
+                    )
+        return _Scan(Store(db), pages.were_all_read)
+
+
+def _table_of(row: list[object]) -> str | None:
+    match row:
+        case [int(), str(text)]:
+            return "layouts" if ":" in text else "marks"
+        case [int(), int(), str(), int(), int(), _]:
+            return "moves"
+        case [int(), str(), *_] if len(row) >= _GAME_COLUMNS:
+            return "games"
+    return None
 
 
 def _open(path: Path) -> sqlite3.Connection:
@@ -91,28 +132,4 @@ def _open(path: Path) -> sqlite3.Connection:
         if not is_damage(fault):
             db.close()
             raise
-    return db
-
-
-def _has_tables(db: sqlite3.Connection) -> bool:
-    with suppress(*_UNREADABLE):
-        db.execute("SELECT started, code, action FROM games, layouts, moves LIMIT 0")
-        return True
-    return False
-
-
-def _with_new_first_page(path: Path) -> sqlite3.Connection:
-    """The first page only says where the tables start, which is the same in every store."""
-    db = in_memory()
-    with path.open("rb") as file:
-        file.seek(_PAGE)
-        kind = file.read(1)
-        if kind not in _TABLE_PAGES or path.stat().st_size > _MOST_BYTES_IN_MEMORY:
-            return db
-        rest = kind + file.read()
-    with closing(in_memory()) as empty, suppress(AttributeError):  # An old SQLite cannot serialize.
-        empty.executescript(";".join([f"PRAGMA page_size = {_PAGE}", *MIGRATIONS[0]]))
-        first = bytearray(empty.serialize()[:_PAGE])
-        first[_PAGE_COUNT] = (1 + len(rest) // _PAGE).to_bytes(4)
-        db.deserialize(first + rest)
     return db

@@ -52,7 +52,7 @@ class Field:
     @classmethod
     def random(cls, side: int, rng: Random) -> Field:
         side = check_side(side)
-        if not callable(getattr(rng, "random", None)):
+        if isinstance(rng, type) or not callable(getattr(rng, "random", None)):
             raise BoardError(f"rng is a random.Random or None, not a {type(rng).__name__}")
         return cls(tuple(1 + int(rng.random() * side) for _ in range(side)))
 
