@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from statistics import fmean
+from statistics import fmean, median
 
 from benchmarks.measure import alone, amount, ms, percentile, timed
 from benchmarks.positions import forget_counts, played_games, stuck_positions
@@ -24,6 +24,17 @@ def rows() -> Iterator[list[str]]:
     for when, times in (("after every move", every_move), ("only where single numbers are stuck", stuck)):
         work = f"hint {when}, 99th percentile of {len(times)}"
         yield alone(work, ms(percentile(times, 99)), ms(max(times)), "50 ms")
+    hints = ((position, hint(position)) for _, position in stuck_positions(EXPERT))
+    several = list(islice((pair for pair in hints if pair[1].technique == "several-numbers"), amount(1000)))
+    times, lengths = (
+        [_hint_time(seen, None) for seen, _ in several],
+        [len(found.steps) for _, found in several],
+    )
+    work = f"hint that takes several numbers, 99th percentile of {len(times)}"
+    yield alone(work, ms(percentile(times, 99)), ms(max(times)), "50 ms")
+    chains = fmean(not any(step.supposed for step in found.steps) for _, found in several)
+    yield alone("of those, proofs with no supposition", f"{chains:.1%}", "", "at least 90%")
+    yield alone("their steps, median", f"{median(lengths):g}", str(max(lengths)), "")
     times = [_review_time(game) for game in games if game.status == "won"]
     yield alone(f"review of a whole game, mean of {len(times)}", ms(fmean(times)), ms(max(times)), "1 s")
 

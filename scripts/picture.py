@@ -51,7 +51,7 @@ async def screen_with_hint(session: Session) -> list[Strip]:
         settings = SettingsFile(Path(folder), [], writable=False)
         app = MinewiseApp(session, settings, Look("dark", Colours.MANY, unicode=True))
         async with app.run_test(size=(COLS, ROWS)) as pilot:
-            await pilot.press("i", "i", "i")
+            await pilot.press("i", "i", "i", "i")
             await pilot.pause()
             return app.screen._compositor.render_strips()
 

@@ -121,7 +121,7 @@ def test_analyse_prints_a_json_line_per_file(run):
         "analyze", "-", POSITIONS / "wrong-flag.mine", "--json", typed="2x3x1\nHH\n11\n00"
     ).json
     assert (toss["exact"], toss["chances"]) == (True, [[0.5, 0.5], [None, None], [None, None]])
-    assert flagged["hint"] | {"text": ""} == {
+    assert flagged["hint"] | {"text": "", "steps": []} == {
         "kind": "safe",
         "cell": [1, 2],
         "technique": "two-numbers",
@@ -129,6 +129,15 @@ def test_analyse_prints_a_json_line_per_file(run):
         "clues": [[2, 0], [2, 1]],
         "uses_mine_count": False,
         "wrong_flags": [[1, 2]],
+        "steps": [],
+    }
+    assert flagged["hint"]["steps"][0] == {
+        "text": "The 1 at (2, 0) has its mine in (1, 0) or (1, 1).",
+        "clues": [[2, 0]],
+        "safe": [],
+        "mines": [],
+        "groups": [{"cells": [[1, 0], [1, 1]], "least": 1, "most": 1}],
+        "supposed": [],
     }
     assert run("analyse", "-", "--json", typed="2x1x1\n1H").json[0]["hint"] is None
 

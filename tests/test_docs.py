@@ -40,7 +40,7 @@ def test_each_technique_is_quoted_as_the_game_tells_it():
     for board, mines, quotation in examples:
         rows = ["".join(line.split()[1:]).replace("#", "H").replace(".", "0") for line in board.splitlines()]
         found = advise(minewise.analyse(position(" ".join(rows), mines)), None, cell_name).hint
-        assert found.text.split() == quotation.replace("> ", "").split()
+        assert found.text.split() == re.sub(r"> (\d+\. )?", "", quotation).split()
         techniques.add(found.technique)
     assert (len(examples), len(techniques)) == (page("techniques.md").count("```board"), 5)
 

@@ -1,7 +1,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 
 import pytest
@@ -9,76 +8,105 @@ from hypothesis import given, settings
 
 from minewise import analyse, hint
 from minewise.coach.hints import advise
-from minewise.coach.narration import narrate
-from minewise.coach.proofs import easiest_proof
+from minewise.coach.marks import Mark, Role
+from minewise.coach.proving.proofs import easiest_proof
+from minewise.coach.telling.explanation import Explanation
 from minewise.presentation.labels import cell_name
+from minewise.rules.grid import coordinates
 from minewise.rules.size import LEVELS, Size
-from tests.boards import case, neighbours, position, positions, real_positions
-
-
-def proves(seen, clues, cell, *, with_total, is_mine=False):
-    """Whether these numbers alone decide the cell. A plain search that shares nothing with the solver."""
-    covered = set(seen.grid.cells(seen.covered))
-    rules = [
-        (frozenset(covered.intersection(neighbours(c, seen.rows, seen.cols))), seen.number(c)) for c in clues
-    ]
-    rules.append((frozenset([cell]), int(not is_mine)))
-    free = len(covered.difference(*(cells for cells, _ in rules)))
-    totals = possible_totals(frozenset(rules))
-    return not any(seen.mines - free <= total <= seen.mines for total in totals) if with_total else not totals
-
-
-@cache
-def possible_totals(rules):
-    placed = 0
-    while True:
-        if any(not 0 <= mines <= len(cells) for cells, mines in rules):
-            return frozenset()
-        rules = frozenset(rule for rule in rules if rule[0])
-        safe = {cell for cells, mines in rules if mines == 0 for cell in cells}
-        mined = {cell for cells, mines in rules if mines == len(cells) for cell in cells}
-        if not safe | mined:
-            break
-        placed += len(mined)
-        if safe & mined:
-            return frozenset()
-        rules = [(cells - safe - mined, mines - len(cells & mined)) for cells, mines in rules]
-    if not rules:
-        return frozenset([placed])
-    cell = frozenset([min(cell for cells, _ in rules for cell in cells)])
-    return frozenset(placed + total for mines in (0, 1) for total in possible_totals(rules | {(cell, mines)}))
+from tests.boards import case, position, positions, real_positions
+from tests.checker import check_steps, has_a_chain, proves
 
 
 def said(seen, near=None):
-    return [stage.text for stage in advise(analyse(seen), near, cell_name).stages]
+    """Each page of the hint."""
+    reading = advise(analyse(seen), near, cell_name).reading
+    pages = [reading.page.text]
+    while reading.has_more:
+        reading.turn(1)
+        pages.append(reading.page.text)
+    return pages
 
 
 def test_asking_again_goes_from_whether_to_where_to_why():
     assert said(position("HHH 11H", 1), near=(0, 2)) == [
-        "There is a safe cell, and it takes two numbers to find.",
+        "There is a safe cell. You can find it by comparing two numbers at a time.",
         "Look at the 1 at A2 and the 1 at B2.",
-        "C1 is safe. The 1 at A2 has its mine in A1 or B1. The 1 at B2 touches both, so its other "
-        "neighbours, C1 and C2, are safe. This is the 1-1 pattern.",
+        "The 1 at A2 has its mine in A1 or B1.",
+        "With one mine in A1 or B1, the 1 at B2 has its mine, so C1 and C2 are safe: the 1-1 pattern.",
     ]
 
 
 def test_a_mine_is_proved_first_unless_it_is_flagged():
     proof = "The 1 at C1 has its mine at B1, so D1 is safe."
-    assert said(position("1H1HH", 2))[-1] == (
-        f"D1 is safe. The 1 at A1 touches only one covered cell, so B1 is a mine. {proof}"
-    )
+    assert said(position("1H1HH", 2)) == [
+        "There is a safe cell. You can find it by reading one number at a time.",
+        "Look at the 1 at C1, and the plain mines nearby.",
+        "The 1 at A1 touches only one covered cell, so B1 is a mine.",
+        proof,
+    ]
     flagged = position("1F1HH", 2)
-    assert said(flagged)[-1] == f"D1 is safe. {proof}"
-    assert hint(flagged).clues == [(0, 0), (0, 2)]
+    assert said(flagged)[1:] == ["Look at the 1 at C1.", proof]
+    assert hint(flagged).clues == hint(flagged).steps[0].clues == [(0, 0), (0, 2)]
 
 
 def test_a_flag_that_two_numbers_prove_leaves_one_number_to_explain():
     seen = position("HFHHH 11211", 2)
     assert said(seen, near=(0, 0))[::2] == [
-        "There is a safe cell, and it takes one number to find.",
-        "A1 is safe. The 1 at B2 has its mine at B1, so A1 and C1 are safe.",
+        "There is a safe cell. You can find it by reading one number at a time.",
+        "The 1 at B2 has its mine at B1, so A1 and C1 are safe.",
     ]
     assert proves(seen, hint(seen).clues, hint(seen).cell, with_total=False)
+
+
+def test_a_chain_carries_a_group_from_one_number_to_the_next():
+    assert said(case("three-in-a-chain"))[2:] == [
+        "The 2 at W3 touches only two covered cells, so W2 and V4 are mines.",
+        "With mines at W2 and V4, the 3 at V3 has exactly one more in U2, U3 or U4.",
+        "With one mine in U2, U3 or U4, the 3 at T3 has exactly two more in S2, T2 and T4.",
+        "With two mines in S2, T2 and T4, the 2 at S3 has both its mines, so R2 is safe.",
+    ]
+
+
+def test_plain_mines_take_one_step_unless_the_player_asks():
+    reading = advise(analyse(case("longer-chain")), None, cell_name).reading
+    reading.turn(2)
+    assert has_a_chain(case("longer-chain"))
+    assert (reading.steps, reading.page.text[:27]) == (5, "H10 and J11 are plain mines")
+    reading.tell_in_full(True)
+    assert sum("touches only" in step.text for step in reading.explanation.steps) == 2
+
+
+def test_a_count_draws_every_mine_and_group_that_it_counts():
+    explanation = advise(analyse(case("mine-total")), None, cell_name).reading.explanation
+    first, *_, last = explanation.steps
+    assert (len(first.mines), [group.least for group in last.groups]) == (93, [1] * 6)
+    assert [step.text[-10:] for step in explanation.steps[1:-1]] == [f"{n} so far." for n in range(94, 100)]
+    marks = Counter(explanation.sketch(len(explanation.steps) - 1).values())
+    assert (marks[Mark(Role.MINE)], sum(mark.role is Role.GROUP for mark in marks)) == (93, 6)
+
+
+def test_a_count_does_not_call_fewer_mines_certain_than_are():
+    assert "certain" not in hint(position("1H2H H2HH", 2)).text
+
+
+NEEDS_A_SUPPOSITION = position("H11HHH 1HHHHH HH112H HH101H HH323H HHHHHH", 8)
+
+
+def test_a_supposition_stays_on_view_while_it_is_in_force_and_what_followed_goes_with_it():
+    found, reading = advise(analyse(NEEDS_A_SUPPOSITION), None, cell_name)
+    sketches = [reading.explanation.sketch(place) for place in range(reading.steps)]
+    drawn = [sketch.get(found.cell) == Mark(Role.SUPPOSED_MINE) for sketch in sketches]
+    assert drawn == [bool(step.supposed) for step in found.steps]
+    assert Mark(Role.WOULD_BE_SAFE) in sketches[-2].values()
+    assert sketches[-1] == {found.cell: Mark(Role.SAFE)}
+
+
+def test_a_proof_with_too_many_cases_says_so(monkeypatch):
+    monkeypatch.setattr("minewise.coach.proving.suppositions._BUDGET", -1)
+    found = hint(NEEDS_A_SUPPOSITION)
+    assert found.text.endswith("but the cases are too many to show.")
+    check_steps(NEEDS_A_SUPPOSITION, found.steps, with_total=False)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +139,7 @@ def test_an_easier_proof_comes_before_a_nearer_one():
 def test_a_cell_that_touches_no_number_is_proved_by_the_total():
     found = hint(position("H1HHH", 1), near=(0, 4))
     assert (found.cell, found.technique, found.uses_mine_count) == ((0, 4), "mine-count", True)
-    assert "The 1 at (0, 1) needs one in (0, 0) or (0, 2)" in found.text
+    assert "The 1 at (0, 1) has its mine in (0, 0) or (0, 2)" in found.text
 
 
 def test_a_wrong_flag_is_pointed_out_first():
@@ -139,38 +167,61 @@ def test_there_is_no_hint_when_nothing_is_left_to_reveal():
     assert hint(position("1H", 1)) is None
 
 
-def test_the_cited_numbers_alone_prove_the_cell_in_real_play():
-    techniques = Counter()
-    sources = [(LEVELS["expert"], 40), (Size(9, 9, 20), 150)]
-    for layout, seen in (pair for size, games in sources for pair in real_positions(size, games)):
+@pytest.mark.parametrize(("size", "games"), [(LEVELS["expert"], 40), (Size(9, 9, 20), 250)], ids=str)
+def test_every_step_follows_from_those_before_it_in_real_play(size, games):
+    techniques, supposing = Counter(), 0
+    for layout, seen in real_positions(size, games):
         analysis = analyse(seen)
         if not analysis.proved_safe:
             continue
-        if techniques.total() % 2:
-            seen = replace(seen, flags=analysis.proved_mines)
+        if techniques.total() % 3:
+            seen = replace(
+                seen, flags=analysis.proved_mines & (seen.numbers >> 4 if techniques.total() % 2 else -1)
+            )
         found = hint(seen, near=seen.grid.centre)
         techniques[found.technique] += 1
-        assert found.kind == "safe"
-        assert not layout.is_mine(found.cell)
-        assert proves(seen, found.clues, found.cell, with_total=found.uses_mine_count)
-        named = re.findall(r"he (\d) at \((\d+), (\d+)\)", found.text)
-        assert all(
-            seen.number((int(r), int(c))) == int(n) and (int(r), int(c)) in found.clues for n, r, c in named
+        if found.technique == "several-numbers" and "Suppose" in found.text:
+            supposing += 1
+            assert not has_a_chain(seen)
+        assert (found.kind, layout.is_mine(found.cell), found.cell in found.steps[-1].safe) == (
+            "safe",
+            False,
+            True,
         )
-        if found.technique == "several-numbers":
-            assert "Suppose" in found.text
-            for spared in found.clues:
-                assert not proves(seen, set(found.clues) - {spared}, found.cell, with_total=False)
-    assert techniques.total() > 2000
-    assert len(techniques) == 4
+        assert proves(seen, found.clues, found.cell, with_total=found.uses_mine_count)
+        check_steps(seen, found.steps, with_total=found.uses_mine_count)
+    assert (techniques.total() > 1200, len(techniques)) == (True, 4)
+    assert supposing <= techniques["several-numbers"] / 5
 
 
 def check_every_certain_cell(seen):
     analysis = analyse(seen)
     for cell in analysis.safe + analysis.mines:
-        proof, is_mine = easiest_proof(analysis, seen.grid.only(cell)), cell in analysis.mines
-        assert proves(seen, proof.clues, cell, with_total=proof.technique == "mine-count", is_mine=is_mine)
-        assert cell_name(cell) in narrate(proof, cell_name)
+        proof = easiest_proof(analysis, seen.grid.only(cell))
+        for in_full in (False, True):
+            explanation = Explanation(proof, coordinates, in_full=in_full)
+            steps = explanation.steps
+            check_steps(seen, steps, with_total=proof.technique == "mine-count")
+            assert cell in (steps[-1].mines if cell in analysis.mines else steps[-1].safe)
+            assert coordinates(cell) in steps[-1].text
+            check_that_words_match_the_drawing(explanation)
+
+
+def check_that_words_match_the_drawing(explanation):
+    for place, told in enumerate(explanation.told):
+        sketch = explanation.sketch(place)
+        for text, mark in told.words:
+            for row, col in re.findall(r"\((\d+), (\d+)\)", text):
+                drawn = sketch[int(row), int(col)]
+                assert drawn == mark or set(mark.groups) & set(drawn.groups), (told.step.text, text, drawn)
+
+
+def test_a_step_is_shortened_to_fit_where_cells_have_long_names():
+    long = "(254, 254)"
+    for _, seen in islice(real_positions(Size(9, 9, 25), 60), 0, None, 2):
+        if analyse(seen).proved_safe:
+            steps = advise(analyse(seen), None, lambda _: long).hint.steps
+            assert max(len(step.text) for step in steps) <= 200
 
 
 @settings(max_examples=200)

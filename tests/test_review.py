@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from minewise import Game, analyse, best_move
+from minewise.coach.marks import Mark, Role
 from minewise.coach.review import review
 from minewise.coach.verdicts import commentary, summary
 from minewise.dealing.deals import Deal, deal_layout
@@ -154,5 +155,8 @@ def test_a_win_counts_its_guesses():
 
 def test_the_commentary_gives_the_proof_that_was_missed():
     comment = commentary(played(WALL, "a4 b1")[1][-1], cell_name)
-    assert "so its other neighbour, A2, is safe" in comment.text
-    assert comment.highlights == {(2, 1), (2, 2)}
+    assert comment.page.sketch == {(1, 0): Mark(Role.SAFE)}
+    assert [(step.clues, step.safe) for step in comment.explanation.steps] == [
+        ([(2, 2)], []),
+        ([(2, 1)], [(1, 0)]),
+    ]

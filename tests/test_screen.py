@@ -4,6 +4,8 @@ from random import Random
 import pytest
 from textual import events
 
+from minewise import analyse
+from minewise.coach.marks import lettered, plain
 from minewise.dealing.deals import Deal
 from minewise.records.settings import SettingsFile
 from minewise.records.store import Store
@@ -172,27 +174,78 @@ async def test_a_slow_deal_shows_progress_and_can_be_cancelled(monkeypatch):
 
 
 @synchronous
-async def test_hints_go_further_page_and_lead_the_cursor_to_the_cell():
-    async with playing(BEGUN, size=(40, 9)) as player:
+async def test_a_hint_goes_on_and_back_a_step_at_a_time_and_outlasts_a_flag():
+    async with playing(BEGUN) as player:
         await player.press("i")
         assert "There is a safe cell" in player.words
         await player.press("i")
-        assert player.app.game_screen.board.picture.highlights == {(2, 1), (2, 2)}
+        assert set(player.app.game_screen.board.picture.sketch) == {(2, 1), (2, 2)}
         await player.press("i")
-        assert "A2 is safe." in player.words
-        assert "[i]" in player.words
-        await player.press("i")
-        assert "A2 is safe." not in player.words
-        assert "1 1 2 1 1" in player.words
-        await player.press("space")
-        assert player.game.position.number((1, 0)) == 2
+        assert (
+            "A2 is safe: step 1 of 2 The 2 at C3 needs two mines, and only one fits in D2 [a]" in player.words
+        )
+        assert "b b a" in player.words
+        await player.press("full_stop i")
+        assert ("step 2 of 2" in player.words, ">S b b" in player.words) == (True, True)
+        await player.press("comma d d d f")
+        assert ("step 1 of 2" in player.words, "b bFa" in player.words) == (True, True)
+        await player.press("i home space")
+        assert (player.game.position.number((1, 0)), "step" in player.words) == (2, False)
+
+
+@synchronous
+async def test_words_have_the_look_of_the_cells_that_they_name():
+    async with playing(BEGUN) as player:
+        await player.press("i i i")
+        styles = {part.text.strip(): part.style for strip in player.strips for part in strip.simplify()}
+        assert styles["B2 or C2 [b]"] == styles["b b"] != styles["D2 [a]"] == styles["a"]
+
+
+@pytest.mark.parametrize("size", [(40, 14), (80, 24)])
+@synchronous
+async def test_a_step_is_never_paged_and_a_large_board_scrolls_to_it(size):
+    async with playing(Setup(Size(99, 99, 1900), Deal.NO_GUESS, seed=1), size=size) as player:
+        screen = player.app.game_screen
+        await player.press("space W A i i")
+        while screen.reading.has_more:
+            await player.press("W A i")
+            view = screen.board.viewport
+            assert all(row in view.rows and col in view.cols for row, col in screen.reading.page.focus)
+            assert plain(lettered(screen.reading.page.words)) in player.words
+
+
+@synchronous
+async def test_y_argues_the_plain_mines_and_a_review_steps_through_the_same_proof():
+    async with playing(code(".*.... .....* **...* *.....", (1, 3))) as player:
+        for cell in [(0, 5), (3, 5), (3, 1), (1, 1)]:
+            await player.click(cell)
+        await player.press("i i i")
+        assert "y Why those mines" in player.words
+        short = player.app.game_screen.reading.steps
+        await player.press("y")
+        assert f"step 1 of {short + 1}" in player.words
+        await player.click((0, 1))
+        await player.press("v full_stop")
+        assert "B1 was a mine: step 1 of 1 The 2 at C2 touches only two covered cells" in player.words
+
+
+@synchronous
+async def test_a_long_message_is_paged_between_sentences():
+    async with playing(BEGUN, size=(50, 9)) as player:
+        player.app.game_screen.say(
+            "One short sentence. " + "Then a longer one, which would fill its own lines. " * 2
+        )
+        await player.settle()
+        assert "One short sentence. 1/3 [.]" in player.words
+        await player.press("full_stop")
+        assert "Then a longer one, which would fill its own lines. 2/3 [.]" in player.words
 
 
 @synchronous
 async def test_the_map_of_chances_follows_the_game_and_costs_the_rank():
     async with playing(BEGUN) as player:
         await player.press("o W")
-        assert "A1: 20% chance of a mine." in player.words
+        assert "A1: 20% chance of a mine. (S) safe (.) to 15% (:) to 30% (%) to 50%" in player.words
         await player.press("s space w")
         assert "A1: 50% chance of a mine." in player.words
         assert "chances" in player.app.session.record.marks
@@ -310,7 +363,18 @@ async def test_closing_a_screen_twice_at_once_closes_only_that_screen(keys, labe
 @synchronous
 async def test_bursts_of_keys_and_clicks_break_no_screen(opening):
     rng = Random(opening)
-    keys = [*"fiovrcngtpmwasd", "space", "question_mark", "tab", "enter", "enter", "escape", "escape"]
+    keys = [
+        *"fiovrcngtpmwasd",
+        "space",
+        "question_mark",
+        "tab",
+        "comma",
+        "y",
+        "enter",
+        "enter",
+        "escape",
+        "escape",
+    ]
     async with playing(BEGUN) as player:
         for _ in range(6):
             await player.press(opening)
@@ -350,3 +414,12 @@ async def test_enter_twice_at_once_starts_one_game():
         await player.press("n down")
         await player.burst([events.Key("enter", None) for _ in range(2)])
         assert (player.app.is_running, player.game.size) == (True, LEVELS["beginner"])
+
+
+@synchronous
+async def test_a_large_board_makes_room_for_the_verdict():
+    async with playing(Setup(Size(40, 40, 300), Deal.OPENING, seed=1)) as player:
+        await player.press("space")
+        await player.go_to(analyse(player.game.position).mines[0])
+        await player.press("space")
+        assert ("was provably a mine" in player.words, "Share code" in player.words) == (True, True)

@@ -135,16 +135,18 @@ def test_a_helped_game_is_kept_and_marked_and_sets_no_best_time(archive, start, 
 
 def test_a_hint_before_a_safe_first_cell_costs_no_rank(archive):
     session = Session.start(SETUP, SCREEN, archive)
-    assert "Start anywhere" in session.ask_for_hint(cell_name)().text
+    assert "Start anywhere" in session.ask_for_hint(cell_name)().page.text
     assert not session.record.marks
 
 
-def test_a_hint_starts_over_after_a_move(archive):
+def test_a_hint_lasts_through_flags_until_a_cell_is_opened(archive):
     session = begun(archive, Setup(LEVELS["expert"], Deal.NO_GUESS, seed=1))
-    stages = [session.ask_for_hint(cell_name)() for _ in range(4)]
-    assert [stage.has_more for stage in stages] == [True, True, False, False]
-    session.play(Action.REVEAL, stages[-1].cell)
-    assert session.ask_for_hint(cell_name)().text.startswith("There is a safe cell")
+    session.hint = reading = session.ask_for_hint(cell_name)()
+    session.play(Action.FLAG, (15, 29))
+    session.play(Action.REVEAL, (0, 0))
+    assert session.hint is reading
+    session.play(Action.REVEAL, reading.cell)
+    assert session.hint is None
 
 
 def test_a_retry_leaves_the_original_as_it_was(archive):

@@ -171,3 +171,31 @@ def test_random_lines_never_break_a_game_or_reach_the_terminal_raw(run, command,
         done = run(*command, *size, "--deal", "safe", typed=typed)
         assert done.status == 0
         assert done.out.replace("\n", "").isprintable()
+
+
+WALL = code(".*... .*.*. ..... .....", (3, 0))
+
+
+def test_a_typed_proof_is_numbered_below_a_marked_board(run):
+    out = run("text", "--controls", "letters", "--board", WALL, typed="hint\nhint\nhint\n").out
+    assert "2  S b b a #\n3  1>1>2 1 1\n" in out
+    assert (
+        "\n1. The 2 at C3 needs two mines, and only one fits in D2 [a], so at least one is\n   in B2" in out
+    )
+    assert "2. With at least one mine in B2 or C2 [b], the 1 at B3" in out
+    assert "1| S b b a _\n2| 1>1>2 1 1\n" in run("classic", "--board", WALL, typed="hint\n" * 3).out
+
+
+def test_a_typed_group_has_one_colour_on_the_board_and_in_the_words(run, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    out = run("text", "--controls", "letters", "--board", WALL, typed="hint\nhint\nhint\n").out
+    assert all(click.style(text, fg="bright_white", bg="blue") in out for text in ("b", "B2 or C2 [b]"))
+
+
+def test_why_argues_the_plain_mines_too(run):
+    board, moves = code(".*.... .....* **...* *.....", (1, 3)), "f1\nf4\nb4\nb2\n"
+    short, full = (
+        run("text", "--controls", "letters", "--board", board, "--quiet", typed=moves + words).out
+        for words in ("hint\n" * 3, "why\n")
+    )
+    assert ("Type why" in short, short.count("touches only"), full.count("touches only")) == (True, 0, 2)

@@ -32,8 +32,8 @@ def analyse(files: tuple[str, ...], mines: int | None, as_json: bool) -> None:
         with reading(name) as data:
             analysis = solver.analyse(parse_position(data, mines=mines))
         if as_json:
-            advice = advise(analysis, None, coordinates)
-            hint = asdict(advice.hint) if advice else None
+            found = advise(analysis, None, coordinates).hint
+            hint = asdict(found) if found else None
             print_json({"exact": analysis.exact, "chances": analysis.chances, "hint": hint})
             continue
         if len(files) > 1:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import repeat
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from minewise.coach.narration import narrate
-from minewise.coach.phrases import TECHNIQUES, Namer, listed, percent, spelt
-from minewise.coach.proofs import Proof, easiest_proof
-from minewise.coach.steps import MineTotal, Technique, numbers_of, technique_of
+from minewise.coach.marks import Mark, Phrase, Role
+from minewise.coach.phrases import Namer, percent, spelt
+from minewise.coach.proving.bounds import numbers_in
+from minewise.coach.proving.proofs import easiest_proof
+from minewise.coach.reading import Page, Reading
+from minewise.coach.steps import Step
+from minewise.coach.techniques import Technique
+from minewise.coach.telling.explanation import Explanation
+from minewise.coach.telling.sentences import in_a_list, join
 from minewise.guessing.guess import best_guess
 from minewise.rules.grid import Cell, coordinates
 from minewise.rules.position import Position, check_cell
@@ -18,15 +21,12 @@ from minewise.solver.analysis import Analysis, analyse
 
 _MOST_NUMBERS_NAMED = 6
 
-
-class Stage(NamedTuple):
-    """Something to say, and what to light up on the board while it is said."""
-
-    text: str
-    highlights: frozenset[Cell] = frozenset()
-    cell: Cell | None = None
-    """The cell that it names to play."""
-    has_more: bool = False
+_HOW = {
+    Technique.ONE_NUMBER: "reading one number at a time",
+    Technique.TWO_NUMBERS: "comparing two numbers at a time",
+    Technique.SEVERAL_NUMBERS: "following several numbers in turn",
+    Technique.MINE_COUNT: "counting against the mine total",
+}
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,14 @@ class Hint:
     uses_mine_count: bool
     wrong_flags: list[Cell]
     """The flags that stand on provably safe cells. If there are any, the hint is about one of them."""
+    steps: list[Step] = field(default_factory=list)
+    """The proof. A guess has none."""
 
 
 class Advice(NamedTuple):
-    hint: Hint
-    stages: list[Stage]
+    hint: Hint | None
+    """None if nothing is left to reveal."""
+    reading: Reading
 
 
 def hint(position: Position, near: Cell | None = None) -> Hint | None:
@@ -54,23 +57,15 @@ def hint(position: Position, near: Cell | None = None) -> Hint | None:
 
     Among equally easy cells, the one nearest to `near` is chosen.
     """
-    advice = advise(analyse(position), None if near is None else check_cell(position.grid, near), coordinates)
-    return advice.hint if advice else None
+    analysis = analyse(position)
+    return advise(analysis, None if near is None else check_cell(position.grid, near), coordinates).hint
 
 
-def stages_of(position: Position, near: Cell | None, name: Namer) -> Iterator[Stage]:
-    """A hint's stages in turn, and then its last without end. Nothing is worked out until the first."""
-    advice = advise(analyse(position), near, name)
-    stages = advice.stages if advice else [Stage("Nothing is left to reveal.")]
-    yield from stages
-    yield from repeat(stages[-1])
-
-
-def advise(analysis: Analysis, near: Cell | None, name: Namer) -> Advice | None:
+def advise(analysis: Analysis, near: Cell | None, name: Namer) -> Advice:
     if analysis.proved_safe:
         return _safe_advice(analysis, near, name)
     if analysis.proved_mines == analysis.position.covered:
-        return None
+        return Advice(None, remark("Nothing is left to reveal."))
     guess = best_guess(analysis)
     if analysis.exact:
         text = (
@@ -79,50 +74,64 @@ def advise(analysis: Analysis, near: Cell | None, name: Namer) -> Advice | None:
         )
         if analysis.position.is_flagged(guess.cell):
             text += " Take your flag off it first."
-        stage = Stage(text, cell=guess.cell)
     else:
-        stage = Stage("No safe cell was found. This position is too tangled to work out in full.")
-    return Advice(Hint("guess", guess.cell, Technique.GUESS, stage.text, [], False, []), [stage])
+        text = "No safe cell was found. This position is too tangled to work out in full."
+    found = Hint("guess", guess.cell, Technique.GUESS, text, [], False, [])
+    return Advice(found, remark(text, guess.cell if analysis.exact else None))
 
 
-def explanation(proof: Proof, name: Namer, headline: str) -> Stage:
-    """The whole proof, after a headline that says what it proves."""
-    return Stage(f"{headline} {narrate(proof, name)}", _highlights(proof), proof.cell)
+def remark(text: str, cell: Cell | None = None) -> Reading:
+    """A hint that has no proof."""
+    return Reading([Page([Phrase(text)], focus=[cell] if cell else [])], cell)
 
 
 def _safe_advice(analysis: Analysis, near: Cell | None, name: Namer) -> Advice:
     position = analysis.position
     wrong = position.flags & analysis.proved_safe
     proof = easiest_proof(analysis, wrong or analysis.proved_safe, near)
+    explanation = Explanation(proof, name)
     if wrong:
         count = wrong.bit_count()
         whether = f"{spelt(count).capitalize()} of your flags {'is' if count == 1 else 'are'} provably wrong."
-        headline = f"The flag at {name(proof.cell)} is wrong."
+        claim = f"The flag at {name(proof.cell)} is wrong"
     else:
-        whether = f"There is a safe cell, and it takes {TECHNIQUES[technique_of(proof.shown_steps)]} to find."
-        headline = f"{name(proof.cell)} is safe."
-    why = explanation(proof, name, headline)
-    by_total = proof.technique is Technique.MINE_COUNT
+        whether = f"There is a safe cell. You can find it by {_HOW[_technique_told(explanation)]}."
+        claim = f"{name(proof.cell)} is safe"
     found = Hint(
-        "safe", proof.cell, proof.technique, why.text, proof.clues, by_total, position.grid.cells(wrong)
+        "safe",
+        proof.cell,
+        proof.technique,
+        " ".join([f"{claim}.", *(step.text for step in explanation.steps)]),
+        sorted({clue for step in explanation.steps for clue in step.clues}),
+        proof.technique is Technique.MINE_COUNT,
+        position.grid.cells(wrong),
+        explanation.steps,
     )
     return Advice(
-        found, [Stage(whether, has_more=True), Stage(_where(proof, name), why.highlights, has_more=True), why]
+        found, Reading([Page([Phrase(whether)]), _where(explanation)], proof.cell, explanation, claim)
     )
 
 
-def _where(proof: Proof, name: Namer) -> str:
-    grid = proof.position.grid
-    numbers = [f"the {clue.mines} at {name(grid.cell(clue.at))}" for clue in numbers_of(proof.shown_steps)]
+def _technique_told(explanation: Explanation) -> Technique:
+    """What the player has left to do, given the mines that they have flagged."""
+    technique = explanation.proof.technique
+    by_facts_alone = all(line.is_fact for line in explanation.lines)
+    return Technique.ONE_NUMBER if technique is Technique.TWO_NUMBERS and by_facts_alone else technique
+
+
+def _where(explanation: Explanation) -> Page:
+    """The numbers that the argument reads. Those that only show plain mines would hide them."""
+    grid, lit = explanation.proof.position.grid, Mark(Role.NUMBER)
+    clues = {grid.cell(clue.at): clue.mines for line in explanation.lines for clue in numbers_in(line.bound)}
+    numbers = [[Phrase(f"the {shown} at {explanation.name(cell)}", lit)] for cell, shown in clues.items()]
     if len(numbers) > _MOST_NUMBERS_NAMED:
-        numbers[_MOST_NUMBERS_NAMED - 1 :] = [f"{len(numbers) - _MOST_NUMBERS_NAMED + 1} more numbers"]
-    if isinstance(proof.last, MineTotal):
-        return "Count the mines that are left" + (f", then look at {listed(numbers)}." if numbers else ".")
-    return f"Look at {listed(numbers)}."
-
-
-def _highlights(proof: Proof) -> frozenset[Cell]:
-    places = [clue.at for clue in numbers_of(proof.shown_steps)]
-    if isinstance(proof.last, MineTotal):
-        places += [cell for group in proof.last.groups for cell in group.cells]
-    return frozenset(map(proof.position.grid.cell, places))
+        numbers[_MOST_NUMBERS_NAMED - 1 :] = [
+            [Phrase(f"{len(numbers) - _MOST_NUMBERS_NAMED + 1} more numbers", lit)]
+        ]
+    if explanation.proof.technique is Technique.MINE_COUNT:
+        then = join(", then look at ", in_a_list(numbers)) if numbers else []
+        words = join("Count the mines that are left", then, ".")
+    else:
+        has_plain_mines = len(explanation.told) > len(explanation.lines)
+        words = join("Look at ", in_a_list(numbers), ", and the plain mines nearby" * has_plain_mines, ".")
+    return Page(words, dict.fromkeys(clues, lit), list(clues))

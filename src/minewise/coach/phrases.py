@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from minewise.coach.steps import Technique
+from minewise.coach.techniques import Technique
 from minewise.rules.grid import Cell
 
 Namer = Callable[[Cell], str]

@@ -7,7 +7,7 @@ from enum import StrEnum
 from math import isclose
 from typing import NamedTuple
 
-from minewise.coach.proofs import Proof, easiest_proof
+from minewise.coach.proving.proofs import Proof, easiest_proof
 from minewise.guessing.guess import best_guess
 from minewise.guessing.tosses import coin_tosses
 from minewise.rules.grid import Cell, indices, set_of

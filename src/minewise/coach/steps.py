@@ -1,161 +1,35 @@
-"""The steps that a proof is made of. Cells are indices, and a clue lists all of its covered cells.
-
-Every step decides some `cells`, and `needs` others to have been decided before it. A step that decides
-no cell has found a contradiction.
-"""
+"""A proof as programs get it: a list of steps."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from minewise.solver.frontier import Clue
+from minewise.rules.grid import Cell
 
-
-class Technique(StrEnum):
-    """From the easiest to the hardest."""
-
-    ONE_NUMBER = "one-number"
-    TWO_NUMBERS = "two-numbers"
-    SEVERAL_NUMBERS = "several-numbers"
-    MINE_COUNT = "mine-count"
-    GUESS = "guess"
+LONGEST_STEP = 200
+"""Characters."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class Group:
+    """Covered cells, and bounds on how many of them are mines."""
+
+    cells: list[Cell]
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
 class Step:
-    cells: tuple[int, ...]
-    are_mines: bool
-    needs: tuple[int, ...]
+    """One sentence of a proof. Where `supposed` is empty, all that it claims is true of the position."""
 
-    @property
-    def clues(self) -> tuple[Clue, ...]:
-        return ()
-
-
-@dataclass(frozen=True, eq=False)
-class Assumed(Step):
-    """The start of a `Supposition`."""
-
-
-@dataclass(frozen=True, eq=False)
-class OneNumber(Step):
-    """A number has all its mines (`needs`), or has just enough cells left once `needs` are safe."""
-
-    clue: Clue
-
-    @property
-    def clues(self) -> tuple[Clue, ...]:
-        return (self.clue,)
-
-
-@dataclass(frozen=True, eq=False)
-class TwoNumbers(Step):
-    """`needy` must have as many mines in the `shared` cells as `limited` can allow there."""
-
-    needy: Clue
-    limited: Clue
-    shared: tuple[int, ...]
-    spare: tuple[int, ...]
-    """The other cells where `needy` could have a mine."""
-    found: tuple[int, ...]
-    """The mines that `limited` is known to have elsewhere."""
-
-    @property
-    def clues(self) -> tuple[Clue, ...]:
-        return self.needy, self.limited
-
-
-@dataclass(frozen=True, eq=False)
-class Supposition(Step):
-    """Supposing the opposite of one cell leads through `steps` to a contradiction, which is the last."""
-
-    steps: tuple[Step, ...]
-
-    @property
-    def clues(self) -> tuple[Clue, ...]:
-        return tuple(clue for step in self.steps for clue in step.clues)
-
-
-@dataclass(frozen=True, eq=False)
-class AllCases(Step):
-    """These numbers decide the cell, through more cases than anyone would read."""
-
-    numbers: tuple[Clue, ...]
-
-    @property
-    def clues(self) -> tuple[Clue, ...]:
-        return self.numbers
-
-
-class Group(NamedTuple):
-    """Cells that hold a known number of mines, and the numbers that say so."""
-
-    clues: tuple[Clue, ...]
-    cells: tuple[int, ...]
-    mines: int
-
-
-@dataclass(frozen=True, eq=False)
-class MineTotal(Step):
-    """`certain` mines are known, and `groups` account for the rest.
-
-    With no `bound`, the groups hold exactly the mines that are left. Otherwise they hold that many at
-    least or at most if the cell is supposed the other way, and the total then cannot be met.
-    """
-
-    certain: int
-    groups: tuple[Group, ...]
-    bound: Bound | None = None
-
-    @property
-    def clues(self) -> tuple[Clue, ...]:
-        return tuple(clue for group in self.groups for clue in group.clues)
-
-
-class Bound(StrEnum):
-    AT_LEAST = "at least"
-    AT_MOST = "at most"
-    NEVER = "never exactly"
-
-
-Facts = dict[int, Step]
-"""The step that decided each cell, in the order in which they were decided."""
-
-
-def leading_to(last: Step, facts: Mapping[int, Step], skipping: Iterable[int] = ()) -> list[Step]:
-    """The steps that `last` rests on, each after those that it needs and cut to the cells that are used."""
-    used: dict[Step, list[int]] = {}
-    ordered = []
-    seen = set(skipping)
-    path: list[tuple[Step, Iterator[int]]] = [(last, iter(last.needs))]
-    while path:
-        step, needs = path[-1]
-        cell = next((cell for cell in needs if cell not in seen and cell in facts), None)
-        if cell is None:
-            ordered.append(path.pop()[0])
-            continue
-        seen.add(cell)
-        step = facts[cell]
-        if step not in used:
-            path.append((step, iter(step.needs)))
-        used.setdefault(step, []).append(cell)
-    return [replace(step, cells=tuple(sorted(used[step]))) for step in ordered[:-1]] + [last]
-
-
-def technique_of(steps: Sequence[Step]) -> Technique:
-    """That of the hardest step."""
-    if isinstance(steps[-1], MineTotal):
-        return Technique.MINE_COUNT
-    if all(isinstance(step, OneNumber) for step in steps):
-        return Technique.ONE_NUMBER
-    if all(isinstance(step, OneNumber | TwoNumbers) for step in steps):
-        return Technique.TWO_NUMBERS
-    return Technique.SEVERAL_NUMBERS
-
-
-def numbers_of(steps: Iterable[Step]) -> list[Clue]:
-    """The clues that the steps cite, each once."""
-    return list(dict.fromkeys(clue for step in steps for clue in step.clues))
+    text: str
+    clues: list[Cell]
+    """The open numbers that it reads."""
+    safe: list[Cell]
+    mines: list[Cell]
+    """These and `safe` are what it concludes, or supposes."""
+    groups: list[Group]
+    """Those that it uses, then any that it derives."""
+    supposed: list[Cell]
+    """The cells under a supposition that is still in force."""

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
-from minewise.coach.hints import Stage, explanation
+from minewise.coach.marks import Mark, Phrase, Role
 from minewise.coach.phrases import TECHNIQUES, Namer, listed, percent, sentence
+from minewise.coach.reading import Page, Reading
 from minewise.coach.review import MISTAKES, Judgement, Verdict
+from minewise.coach.telling.explanation import Explanation
 from minewise.errors import counted
 from minewise.rules.game import Game, Status
 from minewise.rules.moves import Action
@@ -61,12 +64,23 @@ def cause_of_loss(game: Game, fatal: Judgement, name: Namer) -> str:
     return f"Not your fault: {account}." if fatal.verdict is Verdict.FORCED_GUESS else sentence(account)
 
 
-def commentary(judged: Judgement, name: Namer) -> Stage:
-    """What to say of one move, with the proof that was missed."""
+def commentary(judged: Judgement, name: Namer) -> Reading:
+    """What to say of one move, and then the proof that was missed."""
+    better, proof = judged.better, judged.missed
     account = sentence(_account(judged, name))
-    if judged.missed:
-        return explanation(judged.missed, name, account)
-    return Stage(account, cell=judged.better)
+    sketch = {better: Mark(Role.BETTER if judged.better_chance else Role.SAFE)} if better else {}
+    words = [Phrase(account)]
+    if better and (found := re.search(rf"(?<!\w){re.escape(name(better))}(?!\w)", account)):
+        words = [
+            Phrase(account[: found.start()]),
+            Phrase(found[0], sketch[better]),
+            Phrase(account[found.end() :]),
+        ]
+    page = Page(words, sketch, [judged.move.cell, *sketch])
+    if proof is None:
+        return Reading([page], better)
+    claim = f"{name(proof.cell)} was {'a mine' if proof.last.of_mines else 'safe'}"
+    return Reading([page], better, Explanation(proof, name), claim)
 
 
 def _account(judged: Judgement, name: Namer) -> str:

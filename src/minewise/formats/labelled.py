@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from string import ascii_uppercase
 
 from minewise.errors import FormatError
 from minewise.formats.text import Line, grid_for
-from minewise.rules.grid import Cell
 
 POINTER = ">"
 """Stands before a highlighted cell where there is no colour."""
@@ -17,17 +16,14 @@ POINTER = ">"
 _ROW = re.compile(r"\s*(\d{1,3})\s*\|(.*)", re.ASCII)
 
 
-def write_labelled(rows: Sequence[Sequence[str]], pointed: Collection[Cell] = ()) -> str:
-    """Draw rows of cells that are one character wide, with `POINTER` before those that are `pointed` at."""
+def write_labelled(rows: Sequence[Sequence[str]]) -> str:
+    """Draw rows of cells that are two characters wide: a space or a pointer, and a symbol."""
     cols = len(rows[0])
     label_width, cell_width = len(str(len(rows) - 1)), len(str(cols - 1)) + 1
     header = " " * (label_width + 1) + "".join(f"{col:>{cell_width}}" for col in range(cols))
-    gaps = " " * (cell_width - 1), POINTER.rjust(cell_width - 1)
-    lines = [header, "-" * len(header)]
-    for row, cells in enumerate(rows):
-        body = "".join(gaps[(row, col) in pointed] + cell for col, cell in enumerate(cells))
-        lines.append(f"{row:>{label_width}}|{body}".rstrip())
-    return "\n".join(lines)
+    gap = " " * (cell_width - 2)
+    body = [f"{row:>{label_width}}|{gap}{gap.join(cells)}".rstrip() for row, cells in enumerate(rows)]
+    return "\n".join([header, "-" * len(header), *body])
 
 
 def refuse_lettered(lines: Sequence[Line], remedy: str) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property, partial
 from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,7 +20,7 @@ from minewise.session.clock import Clock
 from minewise.session.setup import Setup
 
 if TYPE_CHECKING:  # The coach is imported when it is first asked, to keep it off the way to the first prompt.
-    from minewise.coach.hints import Stage
+    from minewise.coach.reading import Reading
     from minewise.records.judging import Judge
     from minewise.solver.analysis import Analysis
 
@@ -44,7 +44,8 @@ class Session:
         self.is_best_time = False
         self._seed = seed
         self._dealt: Dealt | None = None
-        self._hint: Iterator[Stage] | None = None
+        self.hint: Reading | None = None
+        """The one that is being read. It lasts through flags, until a cell is opened."""
 
     @classmethod
     def start(cls, setup: Setup, seat: Seat, archive: Archive) -> Session:
@@ -153,8 +154,9 @@ class Session:
     def play(self, action: Action, cell: Cell) -> Outcome:
         game = self.game
         outcome = game.make(Move(action, cell, self.clock.seconds))
+        if outcome.targets:
+            self.hint = None
         if outcome.effect.counts:
-            self._hint = None
             if game.is_over:
                 self.clock.stop(at=outcome.move.seconds)
             self.unpause()
@@ -199,20 +201,16 @@ class Session:
         if self.game.first is not None:
             self.archive.save(self.record)
 
-    def ask_for_hint(self, name: Callable[[Cell], str]) -> Callable[[], Stage]:
-        """Mark the game as hinted, and return the search, which can run on another thread.
+    def ask_for_hint(self, name: Callable[[Cell], str]) -> Callable[[], Reading]:
+        """Mark the game as hinted, and return the search, which can run on another thread."""
+        from minewise.coach.hints import advise, remark
+        from minewise.solver.analysis import analyse
 
-        Each search goes a step further than the last, until the next move.
-        """
-        from minewise.coach.hints import Stage, stages_of
-
-        game = self.game
         if self.any_cell_is_safe:
-            return lambda: Stage(START_ANYWHERE)
+            return lambda: remark(START_ANYWHERE)
         self.mark(Mark.HINTED)
-        if self._hint is None:
-            self._hint = stages_of(game.position, game.moves[-1].cell if game.moves else None, name)
-        return partial(next, self._hint)
+        position, near = self.game.position, self.game.moves[-1].cell if self.game.moves else None
+        return lambda: advise(analyse(position), near, name).reading
 
     def ask_for_chances(self) -> Callable[[], Analysis] | None:
         """Mark the game as helped, and return the count, which can run on another thread.

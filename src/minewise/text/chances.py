@@ -14,6 +14,8 @@ from minewise.rules.grid import Cell
 from minewise.rules.position import FLAG
 from minewise.solver.analysis import Analysis
 from minewise.text.console import say, tell
+from minewise.text.drawing import lettered_board
+from minewise.text.proofs import show_proof
 
 _CELL_WIDTH = 4
 _RISK_COLOURS = {1: "cyan", 2: "white", 3: "yellow", 4: "magenta"}
@@ -28,8 +30,14 @@ def show_analysis(analysis: Analysis) -> None:
     say("\nS is safe, * is a mine, a digit alone is open, and F marks your flag.")
     tell(f"Safe: {_names(analysis.safe)}")
     tell(f"Mines: {_names(analysis.mines)}")
-    advice = advise(analysis, None, cell_name)
-    tell(f"Hint: {advice.hint.text}" if advice else "Nothing is left to reveal.")
+    found, reading = advise(analysis, None, cell_name)
+    if reading.explanation:
+        say(f"Hint: {reading.claim}.\n")
+        show_proof(
+            reading.explanation, lambda sketch: lettered_board(position.grid, position.digits, sketch=sketch)
+        )
+    else:
+        tell(f"Hint: {found.text}" if found else reading.page.text)
 
 
 def _names(cells: Sequence[Cell]) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from minewise.errors import MoveError
 from minewise.presentation.answers import values_in, whole_number
@@ -12,8 +13,8 @@ from minewise.rules.grid import Cell, Grid, coordinates
 from minewise.rules.moves import Action, Effect
 from minewise.rules.view import uncovered, view
 from minewise.session.session import Session
-from minewise.text.between_moves import ask_for_move, next_hint, pass_on_notices
-from minewise.text.console import HELP, LEAVE, say, tell
+from minewise.text.between_moves import ask_for_move, give_hint, pass_on_notices
+from minewise.text.console import HELP, LEAVE, say
 from minewise.text.drawing import classic_board
 
 _HELP = """\
@@ -40,19 +41,19 @@ def play_classic(session: Session) -> None:
 
 def _take_turns(session: Session) -> None:
     game = session.game
-    highlights: frozenset[Cell] = frozenset()
+    is_drawn = False
     while not game.is_over:
         pass_on_notices(session)
-        say(classic_board(game.grid, view(game), highlights) + "\n")
-        line = ask_for_move(session, "Enter cell coordinates: ")
-        highlights = frozenset()
+        if not is_drawn:
+            say(classic_board(game.grid, view(game)) + "\n")
+        line, is_drawn = ask_for_move(session, "Enter cell coordinates: "), False
         if not line or line in LEAVE or values_in(line) == ["-1", "-1"]:
             return
         if line in HELP:
             say(_HELP)
-        elif line == "hint":
-            text, highlights = next_hint(session, coordinates)
-            tell(text)
+        elif line in ("hint", "why"):
+            draw = partial(classic_board, game.grid, view(game))
+            is_drawn = give_hint(session, coordinates, draw, in_full=line == "why")
         else:
             try:
                 _play(session, *_read_move(line, game.grid))

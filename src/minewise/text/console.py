@@ -16,7 +16,7 @@ LONGEST_LINE = 10_000
 _CUT = "\ufffd"
 """Ends a line that was too long. No move has this character, so such a line is plain bad input."""
 
-_WIDTH = 79
+WIDTH = 79
 LEAVE = ("q", "quit", "exit")
 HELP = ("?", "help")
 
@@ -63,7 +63,7 @@ def say(text: str = "") -> None:
 
 def tell(paragraph: str) -> None:
     """Say something long, folded to the width of a terminal."""
-    say("\n".join(folded(paragraph, _WIDTH)))
+    say("\n".join(folded(paragraph, WIDTH)))
 
 
 def warn(text: str) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,6 +13,9 @@ from minewise.rules.grid import Cell, Digits, Grid
 from minewise.rules.position import COVERED, FLAG
 from minewise.rules.view import symbols
 from minewise.text.console import use_colour
+
+if TYPE_CHECKING:  # The coach is kept off the way to the first prompt.
+    from minewise.coach.marks import Mark, Sketch
 
 LEGEND = "# is covered, F is a flag, and . is an open cell with no mine around it."
 LOSS_LEGEND = "X is the mine that went off, * is another mine, and ! is a wrong flag."
@@ -27,13 +31,15 @@ _LOOKS = {symbol: click.style(symbol, fg=colour, bold=True) for symbol, colour i
     ".": click.style(".", dim=True),
 }
 
+_WIDEST, _TALLEST = 38, 30
+_MARGIN = 2
 
-def classic_board(grid: Grid, board: Digits, highlights: Collection[Cell] = ()) -> str:
-    rows = [list(row.translate(_CLASSIC)) for row in symbols(grid, board)]
-    if not use_colour():
-        return write_labelled(rows, highlights)
-    for row, col in highlights:
-        rows[row][col] = click.style(rows[row][col], reverse=True)
+
+def classic_board(grid: Grid, board: Digits, sketch: Sketch | None = None) -> str:
+    lines = symbols(grid, board)
+    rows = [[f" {symbol}" for symbol in line.translate(_CLASSIC)] for line in lines]
+    for (row, col), mark in (sketch or {}).items():
+        rows[row][col] = _marked(mark, lines[row][col])
     return write_labelled(rows)
 
 
@@ -42,31 +48,47 @@ def lettered_board(
     board: Digits,
     *,
     cursor: Cell | None = None,
-    highlights: Collection[Cell] = (),
+    sketch: Sketch | None = None,
     tint: str | None = None,
 ) -> str:
-    """The board with letters above it and numbers beside it. A `tint` is one colour for all of it."""
-    colour = use_colour()
-    margin = len(str(grid.rows))
-    lines = [
-        f"{'':{margin}}  {' '.join(line)}".rstrip() for line in column_labels(range(grid.cols), grid.cols)
+    """The board with letters above it and numbers beside it. A `tint` is one colour for all of it.
+
+    Of a board that is too large for a terminal, a `sketch` gets only its own part.
+    """
+    colour, margin, lines = use_colour(), len(str(grid.rows)), symbols(grid, board)
+    looks = _LOOKS if colour and not tint else {}
+    cells = [
+        [f" {looks.get(symbol, symbol)}" for symbol in line.translate(_LETTERED)] + [" "] for line in lines
     ]
-    for row, line in enumerate(symbols(grid, board)):
-        plain = line.translate(_LETTERED)
-        cells = [_LOOKS.get(symbol, symbol) for symbol in plain] if colour and not tint else list(plain)
-        gaps = [" "] * (grid.cols + 1)
-        for col in (col for at_row, col in highlights if at_row == row):
-            if colour:
-                cells[col] = click.style(plain[col], reverse=True, bold=True)
-            else:
-                gaps[col] = POINTER
-        if cursor and cursor[0] == row:
-            col = cursor[1]
-            if colour:
-                ground = "red" if line[col] in (COVERED, FLAG) else "blue"
-                cells[col] = click.style(plain[col], fg="bright_white", bg=ground, bold=True)
-            else:
-                gaps[col : col + 2] = "[]"
-        body = "".join(map(str.__add__, gaps, [*cells, ""]))
-        lines.append(f"{row + 1:{margin}} {body}".rstrip())
-    return "\n".join(click.style(line, fg=tint) if colour and tint else line for line in lines)
+    for (row, col), mark in (sketch or {}).items():
+        cells[row][col] = _marked(mark, lines[row][col].translate(_LETTERED))
+    if cursor and colour:
+        row, col = cursor
+        ground = "red" if lines[row][col] in (COVERED, FLAG) else "blue"
+        shown = click.unstyle(cells[row][col])
+        cells[row][col] = shown[0] + click.style(shown[1], fg="bright_white", bg=ground, bold=True)
+    elif cursor:
+        for col, bracket in enumerate("[]", cursor[1]):
+            cell = cells[cursor[0]][col]
+            cells[cursor[0]][col] = bracket + cell[1:] if cell[0] in " " + POINTER else cell
+
+    wanted = [*sketch, *filter(None, [cursor])] if sketch else []
+    rows = _span(grid.rows, _TALLEST, [row for row, _ in wanted])
+    cols = _span(grid.cols, _WIDEST, [col for _, col in wanted])
+    labels = [f"{'':{margin}}  {' '.join(line)}" for line in column_labels(cols, grid.cols)]
+    stop = cols.stop + (cols.stop == grid.cols)  # With the place for the cursor's last bracket.
+    body = [f"{row + 1:{margin}} {''.join(cells[row][cols.start : stop])}" for row in rows]
+    drawn = (line.rstrip() for line in labels + body)
+    return "\n".join(click.style(line, fg=tint) if colour and tint else line for line in drawn)
+
+
+def _span(length: int, most: int, wanted: Sequence[int]) -> range:
+    if length <= most or not wanted:
+        return range(length)
+    return range(max(min(wanted) - _MARGIN, 0), min(max(wanted) + _MARGIN + 1, length))
+
+
+def _marked(mark: Mark, symbol: str) -> str:
+    from minewise.text.inks import marked_cell
+
+    return marked_cell(mark, symbol)

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from minewise.errors import MoveError
 from minewise.presentation.labels import cell_name
 from minewise.presentation.wording import deal_name, ending
 from minewise.records.model import FrontEnd
 from minewise.rules.game import Status
-from minewise.rules.grid import Cell
 from minewise.rules.view import WRONG_FLAG, cells_showing, view
 from minewise.session.session import Session
-from minewise.text.between_moves import ask_for_move, next_hint, pass_on_notices
+from minewise.text.between_moves import ask_for_move, give_hint, pass_on_notices
 from minewise.text.console import HELP, LEAVE, say, tell
 from minewise.text.controls import Controls, Letters, Wasd
 from minewise.text.drawing import LEGEND, LOSS_LEGEND, lettered_board
+
+if TYPE_CHECKING:
+    from minewise.coach.marks import Sketch
 
 _WORDS = """\
   hint     get a hint; ask again for more
@@ -60,11 +64,8 @@ class _LetteredGame:
             self._explain()
         elif line == "export":
             say(str(self._game.position).rstrip())
-        elif line == "hint":
-            text, highlights = next_hint(self._session, cell_name)
-            if highlights:
-                self._show_unless_quiet(highlights)
-            tell(text)
+        elif line in ("hint", "why"):
+            give_hint(self._session, cell_name, None if self._quiet else self._drawn, in_full=line == "why")
         else:
             before = len(self._game.moves), self._controls.cursor
             try:
@@ -79,14 +80,17 @@ class _LetteredGame:
     def _explain(self) -> None:
         say(f"{self._controls.instructions}\n{_WORDS}\n{LEGEND}")
 
-    def _show(self, highlights: frozenset[Cell] = frozenset()) -> None:
-        game = self._game
-        say("\n" + lettered_board(game.grid, view(game), cursor=self._controls.cursor, highlights=highlights))
-        say(f"Mines left: {game.mines_left}")
+    def _show(self) -> None:
+        say(f"{self._drawn()}\nMines left: {self._game.mines_left}")
 
-    def _show_unless_quiet(self, highlights: frozenset[Cell] = frozenset()) -> None:
+    def _drawn(self, sketch: Sketch | None = None) -> str:
+        return "\n" + lettered_board(
+            self._game.grid, view(self._game), cursor=self._controls.cursor, sketch=sketch
+        )
+
+    def _show_unless_quiet(self) -> None:
         if not self._quiet and not self._game.is_over:
-            self._show(highlights)
+            self._show()
 
     def _show_ending(self) -> None:
         session, game = self._session, self._game

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
 
-from minewise.presentation.risk import BOUNDS, CERTAIN
+from minewise.presentation.risk import BOUNDS, CERTAIN, SAFE
 from minewise.rules.position import COVERED, FLAG
 from minewise.rules.view import EXPLODED, MINE, WRONG_FLAG
 from minewise.screen.looks.themes import THEMES, THEMES_16
 
+if TYPE_CHECKING:  # The coach is kept off the way to the first frame.
+    from minewise.coach.marks import Mark
+
 CELL_WIDTH = 2
+_CURSOR = ">"
+_RISKS = "S.:%@" + MINE
 
 
 class Colours(Enum):
@@ -23,23 +28,15 @@ class Colours(Enum):
     MANY = auto()
 
 
-class Emphasis(StrEnum):
-    """Where there is no colour, the value stands before the cell's symbol."""
-
-    NONE = " "
-    CURSOR = ">"
-    HIGHLIGHT = "+"
-    TARGET = "="
-
-
 class Face(NamedTuple):
     """All that decides how one cell looks."""
 
     symbol: str
-    shade: int
+    shade: int = 0
     won: bool = False
-    emphasis: Emphasis = Emphasis.NONE
+    has_cursor: bool = False
     risk: int | None = None
+    mark: Mark | None = None
 
 
 class Look:
@@ -63,15 +60,6 @@ class Look:
         return Look(names[(names.index(self.theme) + 1) % len(names)], self.colours, unicode=self.unicode)
 
     @property
-    def risk_legend(self) -> str:
-        steps = [f"to {step:.0%}" for step in BOUNDS[1:]] + ["beyond"]
-        glyphs = [self._glyph(Face(COVERED, 0, risk=risk)) for risk in range(1, CERTAIN)]
-        shades = ", ".join(map(" ".join, zip(glyphs, steps, strict=True)))
-        return f"S is safe, {MINE} a mine; " + (
-            "warmer shades are riskier." if self.colours is Colours.MANY else shades
-        )
-
-    @property
     def css_variables(self) -> dict[str, str]:
         """The colours that the stylesheet uses."""
         names = ("page", "ink", "faint", "bar", "accent", "lost")
@@ -83,49 +71,78 @@ class Look:
     def _style(self, coloured: str, plain: str = "none") -> Style:
         return Style.parse(plain if self.colours is Colours.NONE else coloured)
 
-    def _cell(self, face: Face) -> Segment:
+    def ink(self, face: Face) -> Style:
+        """The style of a cell, for the words that name it."""
+        return self.cell(face)[-1].style or self.page
+
+    def _cell(self, face: Face) -> tuple[Segment, ...]:
+        if face.mark:
+            return self._marked(face, face.mark)
         glyph = self._glyph(face)
         if self.colours is not Colours.NONE:
-            return Segment(glyph, Style.parse(self._colouring(face)))
-        if face.emphasis is not Emphasis.NONE:
-            effect = "reverse" if face.emphasis is Emphasis.CURSOR else "underline"
-            return Segment(face.emphasis.value + glyph[1], Style.parse(f"bold {effect}"))
+            return (Segment(glyph, Style.parse(self._colouring(face))),)
+        if face.has_cursor:
+            return (Segment(_CURSOR + glyph[1], self.chosen),)
         effects = {COVERED: "none" if face.risk is not None else "dim", EXPLODED: "bold reverse"}
-        return Segment(glyph, Style.parse(effects.get(face.symbol, "bold")))
+        return (Segment(glyph, Style.parse(effects.get(face.symbol, "bold"))),)
+
+    def _marked(self, face: Face, mark: Mark) -> tuple[Segment, ...]:
+        """The left half is free for the cursor, or for a second group."""
+        from minewise.coach.marks import Role
+        from minewise.presentation.glyphs import glyph_of
+
+        palette = self._palette
+        lead, main = glyph_of(mark, face.symbol, "+" if self.colours is Colours.NONE else " ")
+        roles = {
+            Role.NUMBER: palette.highlight,
+            Role.MINE: palette.proved_mine,
+            Role.SAFE: palette.target,
+            Role.BETTER: palette.target,
+            Role.SUPPOSED_MINE: palette.supposed,
+            Role.SUPPOSED_SAFE: palette.supposed,
+        }
+        colours = [palette.groups[group % len(palette.groups)] for group in mark.groups[-2:]]
+        styles = [
+            self._style(f"bold {each}", "bold underline")
+            for each in colours or [roles.get(mark.role, palette.would_be)]
+        ]
+        left = Segment(lead.strip() or _CURSOR, self.chosen) if face.has_cursor else Segment(lead, styles[0])
+        return left, Segment(main, styles[-1])
 
     def _glyph(self, face: Face) -> str:
         if face.symbol != COVERED:
             return "  " if face.symbol == "0" else f" {face.symbol}"
-        if face.risk in (0, CERTAIN):
-            return f" {MINE}" if face.risk else " S"
+        if face.risk is not None:
+            return f" {_RISKS[face.risk]}"
         if self.colours is Colours.MANY:
             return " ·" if self.unicode else " ."
-        if face.risk is None:
-            return " #"
-        return (
-            ("··", "░░", "▒▒", "▓▓")[face.risk - 1]
-            if self.unicode
-            else ("..", "::", "%%", "@@")[face.risk - 1]
-        )
+        return " #"
 
     def _colouring(self, face: Face) -> str:
         palette = self._palette
-        emphasised = {
-            Emphasis.CURSOR: palette.cursor,
-            Emphasis.HIGHLIGHT: palette.highlight,
-            Emphasis.TARGET: palette.target,
-        }
         endings = {
             MINE: palette.won_mine if face.won else palette.lost_mine,
             EXPLODED: palette.fatal_mine,
             WRONG_FLAG: palette.wrong_flag,
         }
-        if special := emphasised.get(face.emphasis) or endings.get(face.symbol):
+        if special := palette.cursor if face.has_cursor else endings.get(face.symbol):
             return f"bold {special}"
         if face.risk is not None:
-            return f"{palette.risk_inks[0 < face.risk < CERTAIN]} on {palette.risks[face.risk]}"
+            return (
+                f"{palette.risk_inks[SAFE < face.risk < CERTAIN]} on {palette.risks[face.risk][face.shade]}"
+            )
         if face.symbol == COVERED:
             return f"{palette.dot} on {palette.covered[face.shade]}"
         if face.symbol == FLAG:
             return f"bold {palette.flag} on {palette.covered[face.shade]}"
         return f"bold {palette.numbers[int(face.symbol) - 1]} on {palette.open}"
+
+
+def risk_scale() -> list[tuple[str, Face | None]]:
+    """Each band of the map of chances as it is drawn, and its figures."""
+    figures = ["safe", *(f"to {bound:.0%}" for bound in BOUNDS[1:]), f"over {BOUNDS[-1]:.0%}", "a mine"]
+    return [
+        run
+        for risk, words in enumerate(figures)
+        for run in ((f"({_RISKS[risk]})", Face(COVERED, risk=risk)), (f" {words}  ", None))
+    ]

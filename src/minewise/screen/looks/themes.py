@@ -24,12 +24,16 @@ class Palette(NamedTuple):
     cursor: str
     highlight: str
     target: str
+    proved_mine: str
+    supposed: str
+    would_be: str
+    groups: tuple[str, ...]
     won_mine: str
     lost_mine: str
     fatal_mine: str
     wrong_flag: str
-    risks: tuple[str, ...]
-    """From a safe cell, through four shades of risk, to a certain mine."""
+    risks: tuple[tuple[str, str], ...]
+    """From a safe cell, through four bands of risk, to a certain mine. In two shades, like `covered`."""
     risk_inks: tuple[str, str]
     """On a certain cell, and on an uncertain one."""
 
@@ -50,11 +54,18 @@ _DARK = Palette(
     cursor="#000000 on #eeeeee",
     highlight="#000000 on #ffaf5f",
     target="#000000 on #5fd75f",
+    proved_mine="#ffffff on #af0000",
+    supposed="#ffffff on #af00d7",
+    would_be="#ffafff on #5f0087",
+    groups=("#000000 on #87d7ff", "#000000 on #ffff5f", "#000000 on #ffafd7", "#000000 on #afafff"),
     won_mine="#000000 on #ffd700",
     lost_mine="#ffffff on #870000",
     fatal_mine="#ffffff on #d70000",
     wrong_flag="#af0000 on #ffd7d7",
-    risks=("#5fd75f", "#005f5f", "#5f5f5f", "#875f00", "#af5f00", "#ff5f5f"),
+    risks=(
+        *(("#5fd75f", "#5faf5f"), ("#005f87", "#005f5f"), ("#5f5f5f", "#4e4e4e")),
+        *(("#875f00", "#5f5f00"), ("#af5f00", "#af5f5f"), ("#ff5f5f", "#d75f5f")),
+    ),
     risk_inks=("#000000", "#d0d0d0"),
 )
 
@@ -72,7 +83,10 @@ _LIGHT = _DARK._replace(
     won="#875f00",
     lost="#af0000",
     cursor="#ffffff on #005fd7",
-    risks=("#00d75f", "#afd7af", "#d7d7af", "#ffd787", "#ffaf87", "#ff5f5f"),
+    risks=(
+        *(("#00d75f", "#00af5f"), ("#afd7ff", "#afd7d7"), ("#d0d0d0", "#c6c6c6")),
+        *(("#ffff87", "#d7d787"), ("#ffaf87", "#ffaf5f"), ("#ff5f5f", "#d75f5f")),
+    ),
     risk_inks=("#000000", "#444444"),
 )
 
@@ -81,10 +95,17 @@ _COLOUR_BLIND = _DARK._replace(
     numbers=("#5fafff", "#ffff87", "#ff8700", "#d787d7", "#00af87", "#afffff", "#ffffff", "#9e9e9e"),
     flag="#ffffff",
     target="#000000 on #5fafff",
-    risks=("#5fafff", "#005f87", "#5f5f5f", "#875f00", "#af5f00", "#ffaf00"),
+    proved_mine="#ffffff on #5f0000",
+    groups=("#000000 on #afffff", "#000000 on #ffff87", "#000000 on #d7afd7", "#000000 on #87af87"),
+    risks=(("#5fafff", "#5f87ff"), *_DARK.risks[1:-1], ("#ffaf00", "#d7af00")),
 )
 
 THEMES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND}
+
+
+def _brightened(*colours: str) -> tuple[tuple[str, str], ...]:
+    return tuple((colour, f"bright_{colour}") for colour in colours)
+
 
 _DARK_16 = Palette(
     page="black",
@@ -105,11 +126,15 @@ _DARK_16 = Palette(
     cursor="black on white",
     highlight="black on cyan",
     target="black on green",
+    proved_mine="bright_white on red",
+    supposed="bright_white on magenta",
+    would_be="bright_magenta on black",
+    groups=("black on bright_yellow", "bright_white on blue", "black on bright_cyan"),
     won_mine="black on yellow",
     lost_mine="bright_white on red",
     fatal_mine="bright_yellow on red",
     wrong_flag="red on white",
-    risks=("green", "cyan", "cyan", "yellow", "magenta", "red"),
+    risks=_brightened("green", "cyan", "white", "yellow", "magenta", "red"),
     risk_inks=("black", "black"),
 )
 
@@ -136,7 +161,8 @@ THEMES_16 = {
             *("yellow", "cyan", "bright_white", "white"),
         ),
         target="bright_white on blue",
-        risks=("bright_blue", "cyan", "white", "yellow", "yellow", "magenta"),
+        groups=("black on bright_yellow", "black on bright_green", "black on bright_cyan"),
+        risks=_brightened("blue", "cyan", "white", "yellow", "red", "magenta"),
     ),
 }
 """The same themes for a terminal that has only the 16 named colours."""

@@ -7,13 +7,15 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from minewise.coach.reading import Reading
 from minewise.coach.review import MISTAKES, Judgement
 from minewise.coach.verdicts import commentary
 from minewise.presentation.labels import cell_name
 from minewise.rules.replay import Replay
 from minewise.screen.screens.base import key
-from minewise.screen.screens.frame import Frame
+from minewise.screen.screens.frame import READING_KEYS, Frame
 from minewise.screen.screens.game import captions
+from minewise.screen.screens.proofs import paragraphs
 from minewise.screen.widgets.messages import Paragraph
 from minewise.screen.widgets.picture import Picture
 
@@ -28,7 +30,7 @@ class ReviewScreen(Frame):
         key("shift+tab,up,w,k", "mistake(-1)"),
         key("home", "step(-1_000_000)"),
         key("end", "step(1_000_000)"),
-        key("full_stop", "more"),
+        *READING_KEYS,
         key("enter,r", "retry", "Try again from here", shown_as="Enter"),
         key("question_mark,f1", "app.help"),
         key("escape,v", "dismiss", "Close", shown_as="Esc"),
@@ -40,11 +42,12 @@ class ReviewScreen(Frame):
         self._replay = replay
         self._judgements = judgements
         self._mistakes = [place for place, judged in enumerate(judgements) if judged.verdict in MISTAKES]
+        self._reading: Reading | None = None
+        self._picture = Picture([" "])
         # A lost game opens on its last move, which is what the player came to see.
         self.place = len(judgements) - 1 if replay.end.exploded else min(self._mistakes, default=0)
 
     def on_mount(self) -> None:
-        self.show_keys()
         self._go_to(self.place)
 
     def action_step(self, moves: int) -> None:
@@ -62,15 +65,23 @@ class ReviewScreen(Frame):
     def action_retry(self) -> None:
         self.dismiss(self.place)
 
+    @property
+    def reading(self) -> Reading | None:
+        return self._reading
+
     def _go_to(self, place: int) -> None:
-        self.place = place
-        judged = self._judgements[place]
-        move, comment = judged.move, commentary(judged, cell_name)
-        picture = Picture.of_position(self._replay.position_before(place))._replace(
-            cursor=move.cell, highlights=comment.highlights, target=judged.better
-        )
-        self.board.show(picture, follow=move.cell)
+        self.place, judged = place, self._judgements[place]
+        move, self._reading = judged.move, commentary(judged, cell_name)
+        self._picture = Picture.of_position(self._replay.position_before(place))._replace(cursor=move.cell)
         title = f"Move {place + 1} of {len(self._judgements)}, {move.action} {cell_name(move.cell)}"
         title += f": {judged.verdict.replace('-', ' ')}" if judged.verdict else ""
         self.header.show("Review", title, captions.clock(move.seconds))
-        self.messages.show(Paragraph(comment.text))
+        self.show_reading()
+
+    def show_reading(self) -> None:
+        if reading := self.reading:
+            page = reading.page
+            self.board.show(self._picture._replace(sketch=page.sketch), follow=page.focus)
+            self.messages.show(*paragraphs(reading, "Press . to see why."), steady=reading.step is not None)
+            self.share_height()
+            self.show_keys({"mistake(1)", "dismiss"})

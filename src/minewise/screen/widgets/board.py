@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from rich.segment import Segment
 from textual import events
@@ -37,21 +39,24 @@ class BoardView(Lines):
         self.picture = Picture([" "])
         self.viewport = Viewport.fitting(grid_of(1, 1), 0, 0, (0, 0))
         self._curtain: str | None = ""
-        self._focus_cell: Cell = (0, 0)
+        self._followed: Sequence[Cell] = [(0, 0)]
         self._drawn: dict[int, RowPicture | Label | str] = {}
         self._buttons = Buttons()
 
-    def show(self, picture: Picture, *, follow: Cell | None = None, curtain: str | None = None) -> None:
-        """Draw the picture, scrolling to `follow`. A `curtain` is shown in its place."""
+    def show(self, picture: Picture, *, follow: Sequence[Cell] = (), curtain: str | None = None) -> None:
+        """Draw the picture, scrolling to the cells of `follow`: the first, if not all fit.
+
+        A `curtain` is shown in its place.
+        """
         self.picture, self._curtain = picture, curtain
-        self._focus_cell = follow or self._focus_cell
+        self._followed = follow or self._followed
         self._lay_out(self.viewport.corner, follow)
 
     def on_resize(self) -> None:
-        row, col = self._focus_cell
-        self._lay_out((row - self.size.height // 2, col - self.size.width // CELL_WIDTH // 2), (row, col))
+        row, col = self._followed[0]
+        self._lay_out((row - self.size.height // 2, col - self.size.width // CELL_WIDTH // 2), self._followed)
 
-    def _lay_out(self, corner: Cell, follow: Cell | None = None) -> None:
+    def _lay_out(self, corner: Cell, follow: Sequence[Cell] = ()) -> None:
         grid = grid_of(len(self.picture.rows), len(self.picture.rows[0]))
         width, height = self.size
         viewport = Viewport.fitting(grid, width, height, corner)
@@ -81,10 +86,9 @@ class BoardView(Lines):
         if isinstance(line, str):
             return self.filled([Segment(line.center(self.size.width), look.accent)], look.page)
         if isinstance(line, RowPicture):
-            is_cursors = self.picture.cursor is not None and self.picture.cursor[0] == line.row
             label = f"{line.row + 1} " if view.label_width else ""
-            margin = Segment(label.rjust(view.x), look.accent if is_cursors else look.faint)
-            return self.filled([margin, *map(look.cell, line.faces())], look.page)
+            margin = Segment(label.rjust(view.x), look.faint if line.cursor is None else look.accent)
+            return self.filled([margin, *chain.from_iterable(map(look.cell, line.faces()))], look.page)
         letters, place = line
         spaced = " " * view.x + "".join(f" {letter}" for letter in letters)
         at = len(spaced) if place is None else view.x + CELL_WIDTH * place + 1

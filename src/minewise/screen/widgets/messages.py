@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from rich.segment import Segment
 from textual.strip import Strip
 
-from minewise.presentation.folding import folded
+from minewise.presentation.folding import folded_runs, sentences
+from minewise.screen.looks.look import Face
 from minewise.screen.widgets.lines import Lines
 
-_WIDEST_MESSAGE = 78
-MORE_KEY = "."
+_WIDEST = 78
+_MARKER = " {}/{} [.]"
+
+Run = tuple[str, Face | None]
+"""Some text, and the cell whose look it takes."""
 
 
 class Tone(Enum):
@@ -23,8 +28,11 @@ class Tone(Enum):
 
 
 class Paragraph(NamedTuple):
-    text: str
+    text: str | Sequence[Run]
     tone: Tone = Tone.PLAIN
+
+
+Line = tuple[list[Run], Tone]
 
 
 class MessageLines(Lines):
@@ -33,13 +41,19 @@ class MessageLines(Lines):
     def __init__(self) -> None:
         super().__init__()
         self.paragraphs: tuple[Paragraph, ...] = ()
+        self._is_steady = False
         self._page = 0
-        self._more_key = MORE_KEY
+        self._paged: tuple[object, list[list[Line]]] = None, []
 
-    def show(self, *paragraphs: Paragraph, more_key: str = MORE_KEY) -> None:
-        if paragraphs != self.paragraphs:
-            self.paragraphs, self._page, self._more_key = paragraphs, 0, more_key
+    def show(self, *paragraphs: Paragraph, steady: bool = False) -> None:
+        """Text is centred, unless it is `steady`: then each message starts where the last did."""
+        if (paragraphs, steady) != (self.paragraphs, self._is_steady):
+            self.paragraphs, self._is_steady, self._page = paragraphs, steady, 0
             self.refresh()
+
+    def lines_needed(self, width: int) -> int:
+        """The height at which all the text fits on one page."""
+        return len(_folded(self.paragraphs, _text_width(width)))
 
     @property
     def has_more(self) -> bool:
@@ -53,33 +67,58 @@ class MessageLines(Lines):
     def on_click(self) -> None:
         self.turn_page()
 
-    def _pages(self) -> list[list[Paragraph]]:
-        height, width = max(1, self.size.height), min(self.size.width - 2, _WIDEST_MESSAGE)
-        lines = self._folded(width)
-        if len(lines) > height:
-            lines = self._folded(width - len(self._marker(0, 9)))
-        return [lines[start : start + height] for start in range(0, len(lines), height)] or [[]]
-
-    def _folded(self, width: int) -> list[Paragraph]:
-        return [
-            Paragraph(line, tone) for text, tone in self.paragraphs for line in folded(text, max(1, width))
-        ]
-
-    def _marker(self, page: int, pages: int) -> str:
-        return f" {page + 1}/{pages} [{self._more_key}]"
+    def _pages(self) -> list[list[Line]]:
+        if self._paged[0] != (wanted := (self.paragraphs, self.size)):
+            self._paged = (
+                wanted,
+                _paged(self.paragraphs, _text_width(self.size.width), max(1, self.size.height)),
+            )
+        return self._paged[1]
 
     def render_line(self, y: int) -> Strip:
         look, width, pages = self.look, self.size.width, self._pages()
         page = min(self._page, len(pages) - 1)
-        text, tone = pages[page][y] if y < len(pages[page]) else Paragraph("")
-        style = {Tone.PLAIN: look.page, Tone.NOTICE: look.accent, Tone.WON: look.won, Tone.LOST: look.lost}[
-            tone
-        ]
-        if len(pages) == 1:
-            # A block of text is centred as a whole, so that its lines start together.
-            indent = (width - max((len(line.text) for line in pages[0]), default=0)) // 2
-            return self.filled([Segment(" " * indent + text, style)], look.page)
-        indent = max(1, (width - _WIDEST_MESSAGE) // 2)
-        marker = self._marker(page, len(pages)) if y == self.size.height - 1 else ""
-        body = (" " * indent + text).ljust(width - indent - len(marker))
-        return self.filled([Segment(body, style), Segment(marker, look.accent)], look.page)
+        runs, tone = pages[page][y] if y < len(pages[page]) else ([], Tone.PLAIN)
+        style = {Tone.NOTICE: look.accent, Tone.WON: look.won, Tone.LOST: look.lost}.get(tone, look.page)
+        # A block of text is centred as a whole, so that its lines start together.
+        block = max((_length(runs) for runs, _ in pages[0]), default=0)
+        indent = max(1, (width - (_WIDEST if self._is_steady or len(pages) > 1 else block)) // 2)
+        segments = [Segment(" " * indent, look.page)]
+        segments += [Segment(text, look.ink(face) if face else style) for text, face in runs]
+        if len(pages) > 1 and y == self.size.height - 1:
+            marker = _MARKER.format(page + 1, len(pages))
+            segments.append(Segment(marker.rjust(width - 2 * indent - _length(runs)), look.accent))
+        return self.filled(segments, look.page)
+
+
+def _text_width(width: int) -> int:
+    return max(1, min(width - 2, _WIDEST))
+
+
+def _length(runs: Sequence[Run]) -> int:
+    return sum(len(text) for text, _ in runs)
+
+
+def _folded(paragraphs: Sequence[Paragraph], width: int) -> list[Line]:
+    return [
+        (line, tone)
+        for text, tone in paragraphs
+        for line in folded_runs([(text, None)] if isinstance(text, str) else text, width)
+    ]
+
+
+def _paged(paragraphs: Sequence[Paragraph], width: int, height: int) -> list[list[Line]]:
+    """A page ends between sentences, unless one sentence is longer than a page."""
+    if len(lines := _folded(paragraphs, width)) <= height:
+        return [lines]
+    width = max(1, width - len(_MARKER.format(9, 9)))
+    pages: list[list[Line]] = [[]]
+    for text, tone in paragraphs:
+        for sentence in sentences(text) if isinstance(text, str) else [text]:
+            lines = _folded([Paragraph(sentence, tone)], width)
+            if pages[-1] and len(pages[-1]) + len(lines) > height:
+                pages.append([])
+            pages[-1] += lines
+            while len(pages[-1]) > height:
+                pages[-1:] = pages[-1][:height], pages[-1][height:]
+    return pages

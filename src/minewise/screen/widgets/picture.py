@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.presentation.risk import risk_of
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.position import COVERED, FLAG, Position
 from minewise.rules.view import symbols, view
-from minewise.screen.looks.look import Emphasis, Face
+from minewise.screen.looks.look import Face
+
+if TYPE_CHECKING:
+    from minewise.coach.marks import Mark, Sketch
 
 
 class Picture(NamedTuple):
     rows: Sequence[str]
     won: bool = False
     cursor: Cell | None = None
-    highlights: frozenset[Cell] = frozenset()
-    target: Cell | None = None
+    sketch: Sketch | None = None
     chances: Sequence[Sequence[float | None]] | None = None
 
     @classmethod
@@ -30,13 +32,12 @@ class Picture(NamedTuple):
         return cls(position.lines())
 
     def strip(self, row: int, cols: range) -> RowPicture:
-        emphases = {col: Emphasis.HIGHLIGHT for at_row, col in self.highlights if at_row == row}
-        for cell, emphasis in ((self.target, Emphasis.TARGET), (self.cursor, Emphasis.CURSOR)):
-            if cell and cell[0] == row:
-                emphases[cell[1]] = emphasis
+        marks = [self.sketch.get((row, col)) for col in cols] if self.sketch else []
+        cursor = self.cursor[1] if self.cursor and self.cursor[0] == row else None
         chances = self.chances[row][cols.start : cols.stop] if self.chances else ()
         risks = [None if chance is None else risk_of(chance) for chance in chances]
-        return RowPicture(row, cols, self.rows[row][cols.start : cols.stop], self.won, emphases, risks)
+        shown = self.rows[row][cols.start : cols.stop]
+        return RowPicture(row, cols, shown, self.won, cursor, risks, marks if any(marks) else [])
 
 
 class RowPicture(NamedTuple):
@@ -46,13 +47,14 @@ class RowPicture(NamedTuple):
     cols: range
     symbols: str
     won: bool
-    emphases: dict[int, Emphasis]
+    cursor: int | None
     risks: Sequence[int | None]
+    marks: Sequence[Mark | None]
 
     def faces(self) -> list[Face]:
         faces = []
         for place, (col, symbol) in enumerate(zip(self.cols, self.symbols, strict=True)):
             risk = self.risks[place] if self.risks and symbol in (COVERED, FLAG) else None
-            emphasis = self.emphases.get(col, Emphasis.NONE)
-            faces.append(Face(symbol, (self.row + col) % 2, self.won, emphasis, risk))
+            mark = self.marks[place] if self.marks else None
+            faces.append(Face(symbol, (self.row + col) % 2, self.won, col == self.cursor, risk, mark))
         return faces

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from minewise.presentation.labels import column_name
@@ -45,17 +46,22 @@ class Viewport:
     def corner(self) -> Cell:
         return self.rows.start, self.cols.start
 
-    def corner_showing(self, cell: Cell) -> Cell:
-        """A corner from which the cell is in view: the nearest, or after a jump, one that centres it."""
-        return _start_showing(self.rows, cell[0]), _start_showing(self.cols, cell[1])
+    def corner_showing(self, cells: Sequence[Cell]) -> Cell:
+        """A corner from which the cells are in view: the nearest, or after a jump, one that centres them."""
+        rows, cols = zip(*cells, strict=True)
+        return _start_showing(self.rows, rows), _start_showing(self.cols, cols)
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         row, col = self.rows.start + y - self.y, self.cols.start + (x - self.x) // CELL_WIDTH
         return (row, col) if row in self.rows and col in self.cols else None
 
 
-def _start_showing(visible: range, wanted: int) -> int:
-    if not visible.start - _CONTEXT <= wanted < visible.stop + _CONTEXT:
-        return wanted - len(visible) // 2
-    context = min(_CONTEXT, (len(visible) - 1) // 2)
-    return min(max(visible.start, wanted + context - len(visible) + 1), wanted - context)
+def _start_showing(visible: range, wanted: Sequence[int]) -> int:
+    first, last = min(wanted), max(wanted)
+    if last - first >= len(visible):
+        first = last = wanted[0]
+    spare = len(visible) - (last - first + 1)
+    if first < visible.start - _CONTEXT or last >= visible.stop + _CONTEXT:
+        return first - (spare + 1) // 2
+    context = min(_CONTEXT, spare // 2)
+    return min(max(visible.start, last + context - len(visible) + 1), first - context)

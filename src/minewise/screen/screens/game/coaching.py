@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.message_pump import MessagePump
 
@@ -13,16 +13,11 @@ from minewise.screen.jobs import Job
 from minewise.session.session import START_ANYWHERE, Session
 
 if TYPE_CHECKING:  # The coach and the solver are imported when first needed, after the first frame.
-    from minewise.coach.hints import Stage
+    from minewise.coach.reading import Reading
     from minewise.coach.review import Judgement
     from minewise.solver.analysis import Analysis
 
 Chances = Sequence[Sequence[float | None]]
-
-
-class Redraw(Protocol):
-    def __call__(self, cell: Cell | None = None, *, go_there: bool = False) -> None:
-        """Redraw, with `cell` in view, and with the cursor on it if `go_there`."""
 
 
 class _Map(NamedTuple):
@@ -31,27 +26,25 @@ class _Map(NamedTuple):
 
 
 class Coaching:
-    def __init__(self, owner: MessagePump, session: Session, redraw: Redraw) -> None:
+    def __init__(
+        self, owner: MessagePump, session: Session, redraw: Callable[[], None], show_hint: Callable[[], None]
+    ) -> None:
         self._session = session
         self._redraw = redraw
+        self._show_hint = show_hint
         self._jobs = [Job(owner) for _ in range(4)]
         self._hinting, self._mapping, self._judging, self._reviewing = self._jobs
         self._wants_map = False
         self._map: _Map | None = None
         self._verdict = ""
-        self.hint: Stage | None = None
 
     @property
     def is_busy(self) -> bool:
         return any(job.is_pending for job in self._jobs)
 
     @property
-    def highlights(self) -> frozenset[Cell]:
-        return self.hint.highlights if self.hint else frozenset()
-
-    @property
     def chances(self) -> Chances | None:
-        return self._map.chances if self._map else None
+        return self._map.chances if self._map and not self._session.hint else None
 
     def remark(self, cursor: Cell) -> str:
         """What the coach has to say now."""
@@ -59,8 +52,6 @@ class Coaching:
             return "Thinking..."
         if self._wants_map and self._session.any_cell_is_safe:
             return f"{START_ANYWHERE} The chances will show from then on."
-        if self.hint:
-            return self.hint.text + (" Press i for more." if self.hint.has_more else "")
         return self._figure(self._map, cursor) if self._map else self._verdict
 
     def stop(self) -> None:
@@ -69,7 +60,7 @@ class Coaching:
 
     def board_changed(self) -> None:
         self.stop()
-        self.hint = self._map = None
+        self._map = None
         if self._session.game.is_over:
             self._judging.start(lambda: self._session.verdict(cell_name), self._take_verdict)
         elif self._wants_map:
@@ -80,14 +71,14 @@ class Coaching:
         self._reviewing.start(self._session.judge.all_moves, then)
         self._redraw()
 
-    def next_hint(self) -> None:
+    def find_hint(self) -> None:
         if not self._hinting.is_pending:
             self._hinting.start(self._session.ask_for_hint(cell_name), self._take_hint)
             self._redraw()
 
     def drop_hint(self) -> None:
         self._hinting.cancel()
-        self.hint = None
+        self._session.hint = None
 
     def toggle_chances(self) -> None:
         self._wants_map = not self._wants_map
@@ -106,9 +97,9 @@ class Coaching:
         self._map = found
         self._redraw()
 
-    def _take_hint(self, stage: Stage) -> None:
-        self.hint = stage
-        self._redraw(stage.cell or min(stage.highlights, default=None), go_there=stage.cell is not None)
+    def _take_hint(self, reading: Reading) -> None:
+        self._session.hint = reading
+        self._show_hint()
 
     def _take_verdict(self, verdict: str) -> None:
         self._verdict = verdict

@@ -5,6 +5,7 @@ from __future__ import annotations
 from textual.binding import Binding
 
 from minewise.screen.screens.base import key
+from minewise.screen.screens.frame import READING_KEYS
 
 GAME_KEYS: list[Binding] = [
     key("up,w,k", "move(-1, 0)", shown_as="arrows", help="move; so do wasd, hjkl"),
@@ -22,9 +23,9 @@ GAME_KEYS: list[Binding] = [
     key("m", "flag_mode", help="flag mode: a left click flags"),
     key("i", "hint", "Hint", help="hint; again for more"),
     key("o", "chances", "Odds", help="odds: map of the chances"),
-    key("full_stop", "more", shown_as=".", help="next page of a message"),
+    *READING_KEYS,
     key("p", "pause", "Pause", help="pause"),
-    key("escape", "cancel", shown_as="Esc", help="cancel a slow deal"),
+    key("escape", "cancel", "Close", shown_as="Esc", help="close a hint, or cancel a deal"),
     key("v", "app.review", "Review", help="review the finished game"),
     key("r", "app.replay", "Replay", help="replay its board"),
     key("c", "copy", "Copy code", help="copy its share code"),
@@ -36,4 +37,5 @@ GAME_KEYS: list[Binding] = [
 ]
 
 WHILE_PLAYING = {"reveal", "flag", "flag_mode", "hint", "chances", "pause"}
+WHILE_READING = {"reveal", "flag", "cancel", "app.help", "app.quit"}
 ONCE_OVER = {"review", "replay", "copy"}

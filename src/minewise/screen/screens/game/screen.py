@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
 
 from minewise.presentation.wording import describe
 from minewise.rules.grid import Cell
 from minewise.rules.moves import Action, Effect, Outcome
+from minewise.screen.looks.look import risk_scale
 from minewise.screen.screens.frame import Frame
 from minewise.screen.screens.game import captions
 from minewise.screen.screens.game.coaching import Coaching
 from minewise.screen.screens.game.dealer import Dealer
-from minewise.screen.screens.game.keys import GAME_KEYS, ONCE_OVER, WHILE_PLAYING
+from minewise.screen.screens.game.keys import GAME_KEYS, ONCE_OVER, WHILE_PLAYING, WHILE_READING
 from minewise.screen.widgets.board import BoardView
 from minewise.screen.widgets.messages import Paragraph, Tone
 from minewise.screen.widgets.mouse import Gesture
 from minewise.screen.widgets.picture import Picture
 from minewise.session.session import Session
+
+if TYPE_CHECKING:
+    from minewise.coach.reading import Reading
 
 _POLL_SECONDS = 0.25
 
@@ -39,11 +44,12 @@ class GameScreen(Frame):
         self.cursor: Cell = game.moves[-1].cell if game.moves else game.grid.centre
         self.is_paused = session.is_under_way and not session.clock.is_running
         self.dealer = Dealer(self, session, self.redraw)
-        self.coaching = Coaching(self, session, self._show_coaching)
+        self.coaching = Coaching(self, session, self.redraw, self.show_reading)
         self._picture = Picture.of(game)
         self._result: list[Paragraph] = []
         self._remark = captions.opening_remark(session)
         self._notices: list[str] = []
+        self._led_by: Reading | None = None
 
     def switch_to(self, session: Session) -> None:
         self.dealer.cancel()
@@ -59,7 +65,7 @@ class GameScreen(Frame):
     def _begin(self) -> None:
         if self.session.game.is_over:  # A code's first cell can clear its whole board.
             self._after_change()
-        self.redraw(follow=self.cursor)
+        self.redraw(follow=[self.cursor])
 
     def _tick(self) -> None:
         """Wake as the clock turns each second, and otherwise often enough to show a deal's progress."""
@@ -71,17 +77,18 @@ class GameScreen(Frame):
         self._draw_header()
         self.set_timer(1.01 - clock.seconds % 1 if clock.is_running else _POLL_SECONDS, self._tick)
 
-    def redraw(self, follow: Cell | None = None) -> None:
+    def redraw(self, follow: Sequence[Cell] = ()) -> None:
         game, coaching = self.session.game, self.coaching
         # At the end the cursor would hide the fatal mine, until it is moved to look around.
         cursor = None if game.is_over and self.cursor == game.moves[-1].cell else self.cursor
         picture = self._picture._replace(
-            cursor=cursor, highlights=coaching.highlights, chances=coaching.chances
+            cursor=cursor, sketch=self.reading.page.sketch if self.reading else None, chances=coaching.chances
         )
         self.board.show(picture, follow=follow, curtain="Paused" if self.is_paused else None)
         self._draw_header()
         self._draw_messages()
-        self.show_keys()
+        self.share_height()
+        self.show_keys(WHILE_READING)
 
     def _draw_header(self) -> None:
         session = self.session
@@ -95,22 +102,40 @@ class GameScreen(Frame):
             said = [Paragraph("Press p or click to carry on, or n for a new game.")]
         elif self.dealer.is_busy:
             said = [Paragraph(f"Looking for a no-guess board: {self.dealer.spent:.0%}. Esc cancels.")]
+        elif self.reading:
+            from minewise.screen.screens.proofs import paragraphs
+
+            said = [*paragraphs(self.reading, "Press i for more."), Paragraph(self._remark)]
         else:
-            legend = self.board.look.risk_legend if self.coaching.chances and not self.coaching.hint else ""
-            texts = self.coaching.remark(self.cursor), self._remark or legend
-            said = [*self._result, *map(Paragraph, texts)]
+            scale = tuple(risk_scale()) if self.coaching.chances else ""
+            said = [
+                *self._result,
+                Paragraph(self.coaching.remark(self.cursor)),
+                Paragraph(self._remark or scale),
+            ]
         notices = (Paragraph(notice, Tone.NOTICE) for notice in self._notices)
-        self.messages.show(*notices, *said, more_key="i" if self.coaching.hint else ".")
+        self.messages.show(*notices, *said, steady=self.reading is not None and self.reading.step is not None)
 
     def say(self, text: str) -> None:
         """Show a remark until the next move."""
         self._remark = text
         self.redraw()
 
-    def _show_coaching(self, cell: Cell | None = None, *, go_there: bool = False) -> None:
-        if cell and go_there:
-            self.cursor = cell
-        self.redraw(follow=cell)
+    @property
+    def reading(self) -> Reading | None:
+        return None if self.is_paused else self.session.hint
+
+    @property
+    def is_for_reading(self) -> bool:
+        return self.reading is not None or self.session.game.is_over
+
+    def show_reading(self) -> None:
+        """Once the hint names its cell, the cursor goes there, and is then the player's again."""
+        if reading := self.reading:
+            if reading.cell and reading.names_its_cell and reading is not self._led_by:
+                self.cursor, self._led_by = reading.cell, reading
+            self._remark = ""
+            self.redraw(follow=reading.page.focus)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in (WHILE_PLAYING if self.session.game.is_over else ONCE_OVER)
@@ -156,7 +181,7 @@ class GameScreen(Frame):
     def _move_to(self, cell: Cell) -> None:
         if not self._is_held_up:
             self.cursor = cell
-            self.redraw(follow=cell)
+            self.redraw(follow=[cell])
 
     def action_reveal(self) -> None:
         if self.is_paused:
@@ -220,11 +245,11 @@ class GameScreen(Frame):
     def action_hint(self) -> None:
         if self._is_held_up:
             return
-        if self.coaching.hint and self.messages.has_more:
-            self.messages.turn_page()
+        if self.reading:
+            self.action_turn(1)
         else:
             self._remark, self._notices = "", []
-            self.coaching.next_hint()
+            self.coaching.find_hint()
 
     def action_chances(self) -> None:
         if not self._is_held_up:

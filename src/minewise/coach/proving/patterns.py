@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from minewise.coach.steps import Step, TwoNumbers
+from minewise.coach.proving.bounds import TOTAL, Bound, Link
 from minewise.rules.grid import Cell
 from minewise.rules.position import Position
 
 
-def pattern_of(position: Position, step: Step) -> str | None:
-    """'1-1', '1-2', '1-2-1' or '1-2-2-1', if the step compares two numbers in a row that show one."""
-    if not isinstance(step, TwoNumbers) or step.needs or step.limited.mines != 1 or not step.cells:
-        return None
+def pattern_of(position: Position, fact: Bound) -> str | None:
+    """'1-1', '1-2', '1-2-1' or '1-2-2-1', if the fact compares two numbers in a row that show one."""
+    match fact:
+        case Link(slack=0, uses=[Link(uses=[]) as other]) if other.slack and fact.clue.at != TOTAL:
+            needy, limited = (fact.clue, other.clue) if fact.of_mines else (other.clue, fact.clue)
+        case _:
+            return None
     grid = position.grid
-    (row, col), (next_row, next_col) = grid.cell(step.limited.at), grid.cell(step.needy.at)
+    (row, col), (next_row, next_col) = grid.cell(limited.at), grid.cell(needy.at)
     down, right = next_row - row, next_col - col
-    if abs(down) + abs(right) != 1 or step.needy.mines > 2:
+    if abs(down) + abs(right) != 1 or limited.mines != 1 or needy.mines > 2:
         return None
-    if step.needy.mines == 1:
+    if needy.mines == 1:
         return "1-1"
     line = [(row + down * far, col + right * far) for far in range(4)]
     shown = [position.number(cell) if cell in grid else None for cell in line]

@@ -1,0 +1,190 @@
+"""A proof as steps, each with its words and its drawing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from minewise.coach.marks import Mark, Phrase, Role, Sketch, plain
+from minewise.coach.phrases import Namer
+from minewise.coach.proving.bounds import Link, Refuted, Supposed, numbers_in, numbers_of
+from minewise.coach.proving.patterns import pattern_of
+from minewise.coach.proving.proofs import Proof
+from minewise.coach.steps import LONGEST_STEP, Group, Step
+from minewise.coach.techniques import Technique
+from minewise.coach.telling.outline import Line, outline
+from minewise.coach.telling.sentences import Brevity, Words, Writer, join, role_of
+from minewise.coach.telling.sums import Range, Sum, work_out
+from minewise.rules.grid import Cell, indices
+from minewise.solver.frontier import Clue
+
+_MOST_PROVERS_LIT = 8
+
+
+class Told(NamedTuple):
+    """A step, and what it adds to the drawing."""
+
+    step: Step
+    words: Words
+    numbers: list[Cell]
+    """Those to light up."""
+    decided: dict[Cell, Role]
+    groups: dict[int, list[Cell]]
+    """Those that it names, by their tags."""
+
+    @property
+    def cells(self) -> list[Cell]:
+        """All that it speaks of."""
+        return [*self.numbers, *self.decided, *(cell for cells in self.groups.values() for cell in cells)]
+
+
+class Explanation:
+    """With `in_full`, the evident mines are argued one by one too."""
+
+    def __init__(self, proof: Proof, name: Namer, *, in_full: bool = False) -> None:
+        self.proof = proof
+        self._grid = proof.position.grid
+        self.name = name
+        self._flags = set(indices(proof.position.flags))
+        self._tags: dict[object, int] = {}
+        self._ranges: dict[Line, Range] = {}
+        self._evident, self.lines = outline(proof, in_full=in_full)
+        totals = [line for line in self.lines if line.is_total]
+        self._counting = totals[0] if len(totals) == 1 else None
+        self._counted: dict[Line, set[int]] = dict(self._counting.shares()) if self._counting else {}
+        self._count = sum(len(self._counted.get(line, ())) for line in self._evident)
+        self.told = self._with_evident([self._tell(line) for line in self.lines])
+
+    @property
+    def steps(self) -> list[Step]:
+        return [told.step for told in self.told]
+
+    @property
+    def has_evident_mines(self) -> bool:
+        """Whether `in_full` would have more to say."""
+        return len(self._evident) > 1 or any(line.cells <= self._flags for line in self._evident)
+
+    def sketch(self, place: int) -> Sketch:
+        """The board during one step: all that is decided so far, and the groups that are still wanted."""
+        layers: list[dict[Cell, Role]] = [{}]  # What is decided, under each supposition in force.
+        groups: dict[int, list[Cell]] = {}
+        for told in self.told[: place + 1]:
+            depth = len(told.step.supposed)
+            layers = [*layers, {}][: depth + 1]
+            layers[-1] |= told.decided
+            groups = told.groups | groups
+        wanted = {tag for told in self.told[place:] for tag in told.groups}
+        marks = dict.fromkeys(self.told[place].numbers, Mark(Role.NUMBER))
+        for tag in sorted(wanted & groups.keys()):
+            for cell in groups[tag]:
+                marks[cell] = Mark(Role.GROUP, (*marks.get(cell, Mark(Role.GROUP)).groups, tag))
+        named = {cell for cells in self.told[place].groups.values() for cell in cells}
+        for layer in layers:
+            for cell, role in layer.items():
+                if cell not in named or role in (Role.SUPPOSED_MINE, Role.SUPPOSED_SAFE):
+                    marks[cell] = Mark(role)
+        return marks
+
+    def _with_evident(self, argued: list[Told]) -> list[Told]:
+        if not self._evident:
+            return argued
+        cells = sorted({cell for line in self._evident for cell in line.cells})
+        clues = self._places(clue for line in self._evident for clue in numbers_of(line.bound))
+        unflagged = [cell for cell in cells if cell not in self._flags]
+        flagged = [cell for cell in cells if cell in self._flags]
+        decided = dict.fromkeys(self._cells(cells), Role.MINE)
+        first = argued[0]
+        if self.proof.technique is Technique.MINE_COUNT and len(cells) > 1:
+            total = self.proof.position.mines
+            words = self._sentence(lambda writer: writer.evident_count(len(unflagged), len(flagged), total))
+        elif not unflagged and not first.step.supposed:  # The player knows them, so they get no step.
+            step = first.step
+            step = replace(step, clues=sorted({*step.clues, *clues}), mines=sorted({*step.mines, *decided}))
+            return [first._replace(step=step, decided=decided | first.decided), *argued[1:]]
+        elif len(self._evident) == 1 and unflagged:
+            self._evident[0].cells = set(self._evident[0].bound.cells)
+            return [self._tell(self._evident[0]), *argued]
+        else:
+            words = self._sentence(lambda writer: writer.evident(unflagged, flagged))
+        provers = [line for line in self._evident if not line.cells <= self._flags]
+        lit = self._places(clue for line in provers for clue in numbers_in(line.bound))
+        step = Step(plain(words), clues, [], list(decided), [], [])
+        return [Told(step, words, lit if len(lit) <= _MOST_PROVERS_LIT else [], decided, {}), *argued]
+
+    def _tell(self, line: Line) -> Told:
+        bound, groups = line.bound, list[tuple[Range, object]]()
+        drawn = {}
+        if isinstance(bound, Link):
+            found = work_out(line, bound.clue, self._ranges)
+            groups = [(self._ranges[source], source) for _, source in found.groups]
+            if bound.slack > 0:
+                self._ranges[line] = found.result
+                groups.append((found.result, line))
+                if bound.of_mines and found.spare:
+                    drawn[self._tag(found.spare)] = self._cells(found.spare)
+            words = self._sentence(partial(self._link, line, bound.clue, found, self._count_so_far(line)))
+        elif isinstance(bound, Supposed):
+            words = self._sentence(lambda writer: writer.supposing(line))
+        elif isinstance(bound, Refuted):
+            words = self._sentence(lambda writer: writer.refuted(line))
+        else:
+            numbers, by_total = len(numbers_in(bound)), self.proof.technique is Technique.MINE_COUNT
+            words = self._sentence(lambda writer: writer.all_cases(line, numbers, by_total=by_total))
+        if not isinstance(bound, Link):
+            self._count_so_far(line)
+        drawn |= {self._tag(source): self._cells(group.cells) for group, source in groups}
+        decided, clues = self._cells(line.cells) if line.is_fact else [], self._places(numbers_in(bound))
+        step = Step(
+            text=plain(words),
+            clues=clues,
+            safe=[] if bound.of_mines else decided,
+            mines=decided if bound.of_mines else [],
+            groups=[Group(self._cells(group.cells), group.least, group.most) for group, _ in groups],
+            supposed=[self._grid.cell(supposed.bound.cells[0]) for supposed in line.supposed],
+        )
+        return Told(step, words, clues, dict.fromkeys(decided, role_of(line)), drawn)
+
+    def _link(self, line: Line, clue: Clue, found: Sum, so_far: str, writer: Writer) -> Words:
+        if line.is_total:
+            return writer.total(line, clue.mines, found)
+        pattern = None if line.supposed else pattern_of(self.proof.position, line.bound)
+        return join(writer.number(line, clue, found, pattern), so_far)
+
+    def _count_so_far(self, line: Line) -> str:
+        """Add the line's mines to those that the total will count, and give the words for the new sum."""
+        if self._counting is None or line not in self._counted or (line.is_fact and not line.bound.of_mines):
+            return ""
+        shared, before = self._counted.pop(line), self._count
+        if line.is_fact:
+            self._count += len(shared)
+        else:
+            group = self._ranges[line].within(shared)
+            self._count += group.most if self._counting.bound.of_mines else group.least
+        # A line that is counted in part would seem to be added wrongly.
+        return f", which makes {self._count} so far" if before and shared == line.cells else ""
+
+    def _sentence(self, write: Callable[[Writer], Words]) -> Words:
+        for brevity in Brevity:
+            words = [
+                phrase
+                for phrase in write(Writer(self._name_of, self._tag, self.proof.index, brevity))
+                if phrase.text
+            ]
+            if len(plain(words)) < LONGEST_STEP:
+                break
+        first, *rest = words
+        return [first._replace(text=first.text[0].upper() + first.text[1:]), *rest, Phrase(".")]
+
+    def _tag(self, group: object) -> int:
+        return self._tags.setdefault(group, len(self._tags))
+
+    def _name_of(self, index: int) -> str:
+        return self.name(self._grid.cell(index))
+
+    def _cells(self, cells: Iterable[int]) -> list[Cell]:
+        return [self._grid.cell(index) for index in sorted(cells)]
+
+    def _places(self, clues: Iterable[Clue]) -> list[Cell]:
+        return self._cells({clue.at for clue in clues})

@@ -1,0 +1,37 @@
+"""The two characters that show a mark of a hint. They tell marks apart without colour."""
+
+from __future__ import annotations
+
+from minewise.coach.marks import Mark, Role, letter_of
+from minewise.rules.position import FLAG
+
+_GLYPHS = {
+    Role.MINE: " *",
+    Role.SAFE: " S",
+    Role.SUPPOSED_MINE: "?*",
+    Role.SUPPOSED_SAFE: "?S",
+    Role.WOULD_BE_MINE: "~*",
+    Role.WOULD_BE_SAFE: "~S",
+    Role.BETTER: " =",
+}
+
+MEANINGS = {
+    Role.MINE: "* is a mine",
+    Role.SAFE: "S is safe",
+    Role.GROUP: "a letter names a group",
+    Role.SUPPOSED_MINE: "? is supposed",
+    Role.SUPPOSED_SAFE: "? is supposed",
+    Role.WOULD_BE_MINE: "~ would follow",
+    Role.WOULD_BE_SAFE: "~ would follow",
+    Role.BETTER: "= was safer",
+}
+
+
+def glyph_of(mark: Mark, symbol: str, pointer: str = " ") -> tuple[str, str]:
+    """For a cell that shows `symbol`. A number that is being read has `pointer` before it."""
+    if mark.role is Role.NUMBER:
+        return pointer, symbol
+    if mark.role is Role.MINE and symbol == FLAG:
+        return " ", FLAG
+    glyph = _GLYPHS.get(mark.role) or "".join(map(letter_of, mark.groups[-2:])).rjust(2)
+    return FLAG if symbol == FLAG and glyph[0] == " " else glyph[0], glyph[1]

@@ -1,0 +1,45 @@
+"""A review as typed output: the verdict, and the board and the missed proof at each turning point."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from minewise.coach.marks import Sketch
+from minewise.coach.review import Judgement
+from minewise.coach.verdicts import commentary, summary
+from minewise.presentation.labels import cell_name
+from minewise.presentation.wording import duration
+from minewise.records.model import FrontEnd, Record
+from minewise.rules.grid import Cell, coordinates
+from minewise.rules.position import Position
+from minewise.rules.replay import Replay
+from minewise.text.console import say, tell
+from minewise.text.drawing import classic_board, lettered_board
+from minewise.text.proofs import Drawer, show_proof, show_words
+
+
+def show_review(record: Record, replay: Replay, judgements: Sequence[Judgement]) -> None:
+    game, is_classic = record.game, record.seat.front_end is FrontEnd.CLASSIC
+    name = coordinates if is_classic else cell_name
+    say(f"Game {record.id}: {game.size}, {record.deal} deal, {record.status} in {duration(record.seconds)}.")
+    tell(summary(game, judgements, name))
+    for step, judged in enumerate(judgements):
+        if not judged.is_turning_point:
+            continue
+        move, reading = judged.move, commentary(judged, name)
+        say(f"\nMove {step + 1} of {len(judgements)}, {move.action} {name(move.cell)}: {judged.verdict}")
+        draw = _drawer(replay.position_before(step), move.cell, is_classic=is_classic)
+        show_words(reading.page.words)
+        if reading.explanation:
+            show_proof(reading.explanation, draw)
+        else:
+            say(draw(reading.page.sketch))
+
+
+def _drawer(position: Position, played: Cell, *, is_classic: bool) -> Drawer:
+    def draw(sketch: Sketch) -> str:
+        if is_classic:
+            return classic_board(position.grid, position.digits, sketch)
+        return lettered_board(position.grid, position.digits, cursor=played, sketch=sketch)
+
+    return draw
