@@ -26,3 +26,19 @@ def test_damaged_settings_are_set_aside(home, text):
         [f"The settings were damaged, and are set aside as {aside}"],
         text,
     )
+
+
+def test_a_given_board_is_not_remembered(home):
+    SettingsFile(home, [], writable=True).remember_board(LEVELS["expert"], Deal.SAFE)
+    SettingsFile(home, [], writable=True).remember_board(LEVELS["intermediate"], Deal.FIXED)
+    assert SettingsFile(home, [], writable=True).current == Settings(LEVELS["expert"], Deal.SAFE)
+
+
+@pytest.mark.parametrize("text", ["{}", "{"])
+def test_settings_that_are_not_writable_change_for_this_run_alone(home, text):
+    home.mkdir()
+    (home / SETTINGS_NAME).write_text(text)
+    settings = SettingsFile(home, [], writable=False)
+    settings.remember_theme("light")
+    assert settings.current.theme == "light"
+    assert {file.name: file.read_text() for file in home.iterdir()} == {SETTINGS_NAME: text}
