@@ -10,7 +10,7 @@ from minewise.bot.play import Result, first_cell, numbered_layout, play
 from minewise.bot.score import Score
 from minewise.dealing.deals import Deal
 from minewise.rules.size import LEVELS, Size
-from tests.boards import MINEWISE, code
+from tests.boards import MINEWISE, code, layout
 
 
 def test_the_first_cell_suits_the_deal():
@@ -21,12 +21,12 @@ def test_the_first_cell_suits_the_deal():
 
 def test_the_bot_plays_as_best_move_does():
     for number in range(25):
-        layout = numbered_layout(Size(8, 8, 13), Deal.SAFE, 1, number)
-        game = minewise.Game.on(layout)
+        dealt = numbered_layout(Size(8, 8, 13), Deal.SAFE, 1, number)
+        game = minewise.Game.on(dealt)
         game.reveal((0, 0))
         while game.status == "playing":
             game.reveal(minewise.best_move(game.position))
-        assert play(layout, (0, 0)).won == (game.status == "won")
+        assert play(dealt, (0, 0)).won == (game.status == "won")
 
 
 def test_it_wins_every_no_guess_board_without_a_guess(run):
@@ -76,3 +76,27 @@ def test_ctrl_c_reports_what_was_played_and_leaves_no_worker():
         for _ in range(200):  # Where Python uses a fork server, that ends just after its parent.
             os.killpg(process.pid, 0)
             time.sleep(0.05)
+
+
+def test_every_guess_after_the_first_cell_is_counted():
+    assert play(layout("..* ... ..."), (2, 0)) == Result(won=True, guesses=0)
+    assert sorted(play(layout(drawing), (2, 0)) for drawing in ("*. .. ..", ".* .. ..")) == [
+        Result(won=False, guesses=1),
+        Result(won=True, guesses=1),
+    ]
+
+
+def test_the_report_adds_up_the_games_of_its_seed(run):
+    results = [play(numbered_layout(Size(5, 5, 5), Deal.SAFE, 3, number), (0, 0)) for number in range(15)]
+    wins, guesses = map(sum, zip(*results, strict=True))
+    out = run("bot", 5, 5, 5, "--games", 15, "--seed", 3, "--jobs", 1).out
+    assert f"Won {wins} of 15 games: {wins / 15:.1%}" in out
+    assert f"\n{guesses / 15:.2f} guesses" in out
+
+
+def test_another_seed_gives_other_boards():
+    assert len({numbered_layout(LEVELS["beginner"], Deal.SAFE, seed, 0) for seed in (1, 2, -1)}) == 3
+
+
+def test_a_given_board_is_played_once(run):
+    assert "Won 1 of 1 game:" in run("bot", "--board", code("..* ... ...", (2, 0)), "--jobs", 1).out

@@ -13,7 +13,7 @@ from minewise.guessing.guess import Reason, best_guess, best_move
 from minewise.guessing.lookahead import rank_guesses
 from minewise.guessing.survey import Survey, layers_of
 from minewise.guessing.tosses import coin_tosses
-from minewise.guessing.traps import find_traps
+from minewise.guessing.traps import Trap, find_traps
 from minewise.rules.grid import DIGIT, only
 from minewise.rules.position import Position
 from minewise.rules.size import LEVELS, Size
@@ -141,3 +141,9 @@ def test_where_chances_are_only_estimated_the_safest_cell_is_taken():
 
 def test_every_reason_is_one_short_sentence():
     assert all(len(reason.words) <= 70 and reason.words.endswith(".") for reason in Reason)
+
+
+@pytest.mark.parametrize(("witness", "chance"), [(0, 0), (0.2, 0.016), (1, 0.4)])
+def test_a_trap_springs_when_its_witnesses_are_mines_and_its_pair_holds_one(witness, chance):
+    trap = Trap(cells=(0, 1), witnesses=(2, 3), capped=True)
+    assert trap.chance({0: 0.1, 1: 0.3}, default=witness) == pytest.approx(chance)
