@@ -11,13 +11,14 @@ from hypothesis import strategies as st
 import minewise
 from minewise.dealing import no_guess
 from minewise.dealing.deals import Deal, daily_layout, deal_layout, deal_or_step_down
-from minewise.dealing.scatter import scatter
+from minewise.dealing.scatter import pick, scatter
 from minewise.errors import DealError
 from minewise.formats.code import write_code
 from minewise.rules.grid import grid_of
 from minewise.rules.size import LEVELS, Size
 from minewise.session.setup import Setup
 from minewise.solver.logic import deduce
+from tests.boards import code
 
 
 def logic_clears(layout, first, solver=lambda position: minewise.analyse(position).proved_safe):
@@ -156,3 +157,13 @@ def test_every_release_deals_the_daily_boards_that_1_0_dealt(day, monkeypatch):
     monkeypatch.setattr(Size, "__str__", lambda _: "reworded")
     codes = [write_code(Setup.todays(size).board.layout) for size in LEVELS.values()]
     assert [sha1(each.encode()).hexdigest()[:12] for each in codes] == DAILIES[day]
+
+
+def test_the_mines_may_fill_all_the_room_that_an_opening_leaves():
+    assert write_code(deal_layout(Size(3, 3, 5), Deal.OPENING, (0, 0), Random(1))) == code("..* ..* ***")
+
+
+def test_every_pick_of_a_few_cells_is_equally_likely():
+    rng = Random(1)
+    seen = Counter(pick(grid_of(1, 3).all, 2, rng) for _ in range(3000))
+    assert list(seen.values()) == pytest.approx([1000] * 3, abs=90)

@@ -26,6 +26,7 @@ AS_PEOPLE_SAVE = {
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "utf-16 big-endian without a mark": lambda text: text.encode("utf-16-be"),
     "old mac": lambda text: text.replace("\n", "\r").encode(),
     "upper case": lambda text: text.upper(),
     "lower case": lambda text: text.lower(),

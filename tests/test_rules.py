@@ -207,3 +207,17 @@ def test_a_replay_gives_the_position_the_move_and_its_effect_at_every_step(drawn
         assert replay.outcomes[step][:2] == (move, live.play(move))
     assert (len(replay), replay.position_before(len(inputs))) == (len(inputs), live.position)
     assert replay.end.status == live.status
+
+
+def test_a_wrong_flag_is_marked_though_the_losing_chord_floods_it():
+    played = game("*... .... ....")
+    played.reveal((1, 1))
+    played.flag((2, 2))
+    played.chord((1, 1))
+    assert shown(played) == "X100 1100 00!0"
+
+
+def test_the_3bv_cleared_so_far_leaves_out_openings_that_are_still_covered():
+    played = game("..*.*..")
+    played.reveal((0, 0))
+    assert (played.layout.three_bv_of(played.opened), played.layout.three_bv) == (1, 3)

@@ -10,6 +10,8 @@ from minewise import analyse, best_move, hint, new_game
 from minewise.errors import ImpossiblePositionError
 from minewise.rules.size import LEVELS, Size
 from minewise.solver import analysis, weighing
+from minewise.solver.counting import OverBudgetError
+from minewise.solver.logic import deduce
 from tests.boards import CASES, case, fitting_layouts, position, positions, real_positions
 
 EXPECTED = json.loads((CASES / "positions" / "chances.json").read_text())
@@ -129,3 +131,27 @@ def test_expert_chances_agree_with_ms_toollib():
             if pair[0] is not None
         ]
         assert max(abs(ours - other) for ours, other in pairs) < 1e-9
+
+
+@pytest.fixture
+def too_tangled(monkeypatch):
+    """Each part can be counted, but joining them is past the budget."""
+
+    def give_up(*_):
+        raise OverBudgetError
+
+    monkeypatch.setattr(analysis, "weigh", give_up)
+
+
+@pytest.mark.parametrize(("mines", "cause"), [(1, "at least 2"), (6, "at most 5")])
+def test_an_estimate_refuses_a_total_that_cannot_be_met(too_tangled, mines, cause):
+    with pytest.raises(ImpossiblePositionError, match=cause):
+        analyse(position("H1HH1H1H", mines))
+
+
+def test_an_estimate_keeps_the_proofs_of_the_parts_that_were_counted(too_tangled):
+    seen = position("HHHHH H2HH1 HHH3H", 3)
+    found = analyse(seen)
+    assert not found.exact
+    assert found.proved_safe & ~deduce(seen).safe
+    assert not any(mines.intersection(found.safe) for mines in fitting_layouts(seen))
