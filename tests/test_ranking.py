@@ -89,7 +89,7 @@ def test_help_after_the_end_costs_no_rank(archive):
 
 def test_a_hint_does_not_promise_a_safe_first_cell_in_the_random_deal(archive):
     session = Session.start(SETUP._replace(deal=Deal.RANDOM), SEAT, archive)
-    assert "never a mine" not in session.ask_for_hint(cell_name)().text
+    assert "never a mine" not in session.ask_for_hint(cell_name)().page.text
 
 
 def test_a_game_that_steps_down_is_stored_under_the_deal_that_it_got(archive):
