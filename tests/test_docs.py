@@ -45,16 +45,21 @@ def test_each_technique_is_quoted_as_the_game_tells_it():
     assert (len(examples), len(techniques)) == (page("techniques.md").count("```board"), 5)
 
 
-@pytest.mark.parametrize("game", ["classic", "text", "minefield"])
-def test_the_runs_of_the_typed_games_are_real(run, game):
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [*(("playing.md", game) for game in ("classic", "text", "minefield")), ("by-ear.md", "text")],
+)
+def test_the_runs_of_the_typed_games_are_real(run, name, game):
     def words(text):
         return re.sub(r"\d+\.\d s", "TIME", text).split()
 
     command, shown = re.search(
-        rf"```console\n\$ minewise ({game}.*?)\n(.*?)```", page("playing.md"), re.DOTALL
+        rf"```console\n\$ minewise ({game}.*?)\n(.*?)```", page(name), re.DOTALL
     ).groups()
     typed = "".join(f"{line}\n" for _, line in TYPED.findall(shown))
-    assert words(run(*shlex.split(command), typed=typed).out) == words(TYPED.sub(r"\1", shown))
+    out, (_, is_cut, shown) = run(*shlex.split(command), typed=typed).out, shown.rpartition("...\n")
+    expected = words(TYPED.sub(r"\1", shown))
+    assert words(out)[-len(expected) if is_cut else 0 :] == expected
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

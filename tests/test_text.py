@@ -6,7 +6,7 @@ import pytest
 from minewise import load_game, parse_position
 from minewise.errors import MoveError
 from minewise.rules.grid import grid_of
-from minewise.text.controls import read_lettered
+from minewise.text.cells import read_lettered
 from tests.boards import code, layout, position
 
 DRAWING = "*... .... ..*."
@@ -77,7 +77,7 @@ def test_each_move_gets_one_line(letters):
         "B1 is a 1 with 0 flags around it: a chord needs 1\n",
         "A1 flagged, 1 mine left\n",
         "A1 is flagged: take the flag off to reveal it\n",
-        "6 cells opened\n",
+        "6 cells opened, from A1 to D2. A2 is a 1, B2 is a 2, C2 is a 1, D2 is a 1\n",
         "B1 is a 1, with nothing left to open around it\n",
     ]
 

@@ -7,22 +7,23 @@ from dataclasses import asdict
 import click
 
 from minewise.cli.files import reading
-from minewise.cli.options import Whole, json_option
+from minewise.cli.options import Whole, json_option, quiet_option
 from minewise.cli.output import print_json
 from minewise.coach.hints import advise
 from minewise.errors import printable
 from minewise.formats.mine import parse_position
 from minewise.rules.grid import coordinates
 from minewise.solver import analysis as solver
-from minewise.text.chances import show_analysis
-from minewise.text.console import say
+from minewise.text.chances import show_analysis, speak_analysis
+from minewise.text.console import say, speaking
 
 
 @click.command(short_help="Show each cell's chance in a position, and a hint.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False))
 @click.option("--mines", type=Whole(1), metavar="N", help="The mine total, for a pasted classic board.")
+@quiet_option
 @json_option
-def analyse(files: tuple[str, ...], mines: int | None, as_json: bool) -> None:
+def analyse(files: tuple[str, ...], mines: int | None, quiet: bool, as_json: bool) -> None:
     """Show each covered cell's chance of being a mine, what is certain, and a hint.
 
     FILE is a .mine position, as `export` prints it in `minewise text`, or a board pasted from the classic
@@ -38,4 +39,5 @@ def analyse(files: tuple[str, ...], mines: int | None, as_json: bool) -> None:
             continue
         if len(files) > 1:
             say(("\n" if place else "") + f"{printable(name)}:")
-        show_analysis(analysis)
+        with speaking(quiet):
+            (speak_analysis if quiet else show_analysis)(analysis)

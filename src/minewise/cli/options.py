@@ -134,5 +134,6 @@ class Whole(click.types.IntParamType):
 no_save_option = click.option(
     "--no-save", is_flag=True, help="Keep this game out of the saved games and statistics."
 )
+quiet_option = click.option("--quiet", is_flag=True, help="For a screen reader: words instead of grids.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object per line.")
 game_id_argument = click.argument("game_id", metavar="[ID]", type=Whole(1), required=False)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import click
 
-from minewise.cli.options import BoardOptions, board_options, no_save_option
+from minewise.cli.options import BoardOptions, board_options, no_save_option, quiet_option
 from minewise.cli.wiring import open_archive, run_typed
 from minewise.dealing.deals import Deal
 from minewise.records.model import FrontEnd, Seat
 from minewise.session.session import Session
-from minewise.text.console import at_terminal, prepare_input, say
+from minewise.text.console import at_terminal, prepare_input, say, speaking
 from minewise.text.questions import ask_controls, ask_size, introduce
 
 
@@ -20,11 +20,12 @@ from minewise.text.questions import ask_controls, ask_size, introduce
     type=click.Choice(["letters", "wasd"], case_sensitive=False),
     help="Name cells like c4, or move a cursor.",
 )
-@click.option("--quiet", is_flag=True, help="For screen readers: print the board only on an empty line.")
+@quiet_option
 @no_save_option
 def text(board: BoardOptions, controls: str | None, quiet: bool, no_save: bool) -> None:
     """Play line by line, on a lettered board. It asks for the board and controls unless they are given."""
-    run_text(board, FrontEnd(controls) if controls else None, quiet=quiet, no_save=no_save)
+    with speaking(quiet):
+        run_text(board, FrontEnd(controls) if controls else None, quiet=quiet, no_save=no_save)
 
 
 def run_text(board: BoardOptions, controls: FrontEnd | None, *, quiet: bool, no_save: bool) -> None:

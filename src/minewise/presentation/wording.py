@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from minewise.errors import counted
 from minewise.presentation.labels import cell_name
+from minewise.presentation.spoken import mines_left, what_is, what_opened
 from minewise.rules.game import Game, Status
-from minewise.rules.grid import Cell
-from minewise.rules.moves import Action, Effect, Outcome
+from minewise.rules.moves import Effect, Outcome
 from minewise.rules.view import EXPLODED, cells_showing
 from minewise.session.session import Session
 
@@ -27,35 +29,27 @@ def deal_name(session: Session) -> str:
     return "daily" if session.record.daily else session.record.deal
 
 
-def ending(session: Session) -> str:
+def ending(session: Session, timed: Callable[[float], str] = duration) -> str:
     """How a finished game came out, and in what time."""
-    time = duration(session.clock.seconds)
+    time = timed(session.clock.seconds)
     if session.game.status is Status.LOST:
         return f"You hit a mine after {time}."
     return f"You win in {time}.{' A new best time!' if session.is_best_time else ''}"
 
 
-def describe_cell(game: Game, cell: Cell) -> str:
-    position = game.position
-    number = position.number(cell)
-    if number is None:
-        return f"{cell_name(cell)} is {'flagged' if position.is_flagged(cell) else 'covered'}"
-    return f"{cell_name(cell)} is {'an' if number == 8 else 'a'} {number}"
-
-
 def describe(game: Game, outcome: Outcome) -> str:
     """One line on what a move did, or why it did nothing."""
-    cell = outcome.move.cell
-    name, what = cell_name(cell), describe_cell(game, cell)
+    cell, position = outcome.move.cell, game.position
+    name, what = cell_name(cell), what_is(position, cell)
     match outcome.effect:
-        case Effect.OPENED if len(outcome.opened) == 1 and outcome.move.action is Action.REVEAL:
-            return what
+        case Effect.OPENED if game.is_over and len(outcome.opened) > 1:
+            return f"{len(outcome.opened)} cells opened"
         case Effect.OPENED:
-            return f"{counted(len(outcome.opened), 'cell')} opened"
+            return what_opened(position, [game.grid.cell(index) for index in outcome.opened])
         case Effect.EXPLODED:
             return f"{cell_name(cells_showing(game, EXPLODED)[0])} is a mine"
         case Effect.FLAGGED | Effect.UNFLAGGED:
-            return f"{name} {outcome.effect.name.lower()}, {counted(game.mines_left, 'mine')} left"
+            return f"{name} {outcome.effect.name.lower()}, {mines_left(game.mines_left)}"
         case Effect.ALREADY_OPEN:
             return f"{name} is already open"
         case Effect.PROTECTED:
@@ -63,8 +57,8 @@ def describe(game: Game, outcome: Outcome) -> str:
         case Effect.NOT_A_NUMBER:
             return f"{what}: only a number can be chorded"
         case Effect.FLAGS_DIFFER:
-            flags = counted(sum(map(game.position.is_flagged, game.grid.neighbours(cell))), "flag")
-            return f"{what} with {flags} around it: a chord needs {game.position.number(cell)}"
+            flags = counted(sum(map(position.is_flagged, game.grid.neighbours(cell))), "flag")
+            return f"{what} with {flags} around it: a chord needs {position.number(cell)}"
         case Effect.NOTHING_TO_OPEN:
             return f"{what}, with nothing left to open around it"
         case Effect.GAME_OVER:

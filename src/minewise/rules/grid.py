@@ -123,6 +123,11 @@ def coordinates(cell: Cell) -> str:
     return f"({cell[0]}, {cell[1]})"
 
 
+def distance(one: Cell, other: Cell) -> int:
+    """Squared, which is enough to tell which of two is nearer."""
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+
+
 def only(index: int) -> CellSet:
     return 1 << DIGIT * index
 

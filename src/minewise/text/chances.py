@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import shutil
 from collections.abc import Sequence
+from itertools import groupby
 
 import click
 
 from minewise.coach.hints import advise
+from minewise.coach.phrases import percent
 from minewise.presentation.labels import cell_name, column_name
 from minewise.presentation.risk import risk_of
+from minewise.presentation.spoken import size_in_words
 from minewise.rules.grid import Cell
 from minewise.rules.position import FLAG
 from minewise.solver.analysis import Analysis
@@ -40,8 +43,28 @@ def show_analysis(analysis: Analysis) -> None:
         tell(f"Hint: {found.text}" if found else reading.page.text)
 
 
-def _names(cells: Sequence[Cell]) -> str:
-    return " ".join(map(cell_name, cells)) or "none proved"
+def speak_analysis(analysis: Analysis) -> None:
+    """The same in words: the hint, and then the cells from the safest up."""
+    position = analysis.position
+    reading = advise(analysis, None, cell_name).reading
+    say(f"{reading.claim}." if reading.explanation else reading.page.text)
+    if reading.explanation:
+        show_proof(reading.explanation, None)
+    quality = "exact" if analysis.exact else "estimates, as the position is too tangled to count"
+    say(f"{size_in_words(position.size)}. The chances of a mine are {quality}.")
+    say(f"Safe: {_names(analysis.safe, ', ')}.")
+    places = [
+        (chance, cell_name(position.grid.cell(index))) for index, chance in sorted(analysis.frontier.items())
+    ]
+    places += [(analysis.interior_chance, "each cell that touches no number")] * bool(analysis.interior)
+    places.sort(key=lambda place: round(100 * place[0]))
+    for figure, alike in groupby(places, key=lambda place: percent(place[0])):
+        say(f"{figure.capitalize()}: {', '.join(name for _, name in alike)}.")
+    say(f"Mines: {_names(analysis.mines, ', ')}.")
+
+
+def _names(cells: Sequence[Cell], between: str = " ") -> str:
+    return between.join(map(cell_name, cells)) or "none proved"
 
 
 def _blocks(analysis: Analysis) -> list[str]:

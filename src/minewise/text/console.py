@@ -5,12 +5,15 @@ from __future__ import annotations
 import io
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import TextIO
 
 import click
 
 from minewise.presentation.folding import folded
+from minewise.presentation.spoken import for_the_ear
 
 LONGEST_LINE = 10_000
 _CUT = "\ufffd"
@@ -19,6 +22,9 @@ _CUT = "\ufffd"
 WIDTH = 79
 LEAVE = ("q", "quit", "exit")
 HELP = ("?", "help")
+
+_quiet = ContextVar("quiet", default=False)
+_transcript = ContextVar[list[str] | None]("transcript", default=None)
 
 
 class _BoundedInput(io.TextIOWrapper):
@@ -57,13 +63,39 @@ def use_colour(stream: TextIO | None = None) -> bool:
     return is_terminal(stream or sys.stdout) and os.environ.get("TERM") != "dumb"
 
 
+@contextmanager
+def speaking(quiet: bool) -> Iterator[None]:
+    """With `quiet`, all that is said in the block is for a screen reader."""
+    token = _quiet.set(quiet)
+    try:
+        yield
+    finally:
+        _quiet.reset(token)
+
+
+def is_quiet() -> bool:
+    return _quiet.get()
+
+
+@contextmanager
+def transcript() -> Iterator[list[str]]:
+    """All that is said in the block."""
+    token = _transcript.set(said := list[str]())
+    try:
+        yield said
+    finally:
+        _transcript.reset(token)
+
+
 def say(text: str = "") -> None:
-    click.echo(text, color=use_colour())
+    if (said := _transcript.get()) is not None:
+        said.append(text)
+    click.echo(for_the_ear(text) if is_quiet() else text, color=use_colour())
 
 
 def tell(paragraph: str) -> None:
-    """Say something long, folded to the width of a terminal."""
-    say("\n".join(folded(paragraph, WIDTH)))
+    """Say something long: folded to the width of a terminal, or for a screen reader, unbroken."""
+    say(paragraph if is_quiet() else "\n".join(folded(paragraph, WIDTH)))
 
 
 def warn(text: str) -> None:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from minewise.coach.marks import Mark, Phrase, Role, Sketch, lettered
+from minewise.coach.marks import Mark, Phrase, Role, Sketch, lettered, plain
 from minewise.coach.telling.explanation import Explanation
 from minewise.presentation.folding import folded_runs
 from minewise.presentation.glyphs import MEANINGS
 from minewise.rules.grid import Cell
-from minewise.text.console import WIDTH, say, tell
+from minewise.text.console import WIDTH, is_quiet, say, tell
 from minewise.text.inks import inked
 
 Drawer = Callable[[Sketch], str]
@@ -35,6 +35,9 @@ def show_proof(explanation: Explanation, draw: Drawer | None) -> None:
 
 
 def show_words(words: Sequence[Phrase], label: str = "") -> None:
+    if is_quiet():
+        say(label + plain(words))
+        return
     for number, line in enumerate(folded_runs(words, WIDTH - len(label))):
         say((" " * len(label) if number else label) + "".join(inked(*run) for run in line))
 

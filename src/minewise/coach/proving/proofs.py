@@ -24,7 +24,7 @@ from minewise.coach.proving.pruning import Pruner
 from minewise.coach.proving.suppositions import Refuter
 from minewise.coach.proving.total import by_total
 from minewise.coach.techniques import Technique
-from minewise.rules.grid import Cell, CellSet, indices
+from minewise.rules.grid import Cell, CellSet, distance, indices
 from minewise.rules.position import Position
 from minewise.solver.analysis import Analysis, certain_cells, count_again
 from minewise.solver.frontier import Clue, read_clues, split
@@ -61,7 +61,9 @@ class _Search:
         self._analysis = analysis
         self._position = position = analysis.position
         self._clues = _clues_that_matter(position, targets)
-        distances = {cell: _distance(position.grid.cell(cell), near) for cell in indices(targets)}
+        distances = {
+            cell: distance(position.grid.cell(cell), near) if near else 0 for cell in indices(targets)
+        }
         self._distance = dict(sorted(distances.items(), key=lambda item: item[1]))
         """For each target, nearest first."""
 
@@ -189,10 +191,6 @@ def _parts_with(cells: Sequence[int], clues: Sequence[Clue]) -> list[Clue]:
         if len(chosen) < _MOST_CLUES_CHAINED:
             chosen |= dict.fromkeys(part_of[cell])
     return list(chosen)
-
-
-def _distance(cell: Cell, near: Cell | None) -> int:
-    return (cell[0] - near[0]) ** 2 + (cell[1] - near[1]) ** 2 if near else 0
 
 
 def _is_one_number(fact: Bound) -> bool:
