@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator
 
 from benchmarks.measure import (
+    IS_SMOKE,
     MINEWISE,
     MissingPeerError,
     alone,
@@ -16,7 +17,8 @@ from benchmarks.measure import (
     versus,
 )
 from minewise.dealing.deals import Deal, deal_layout, randomness
-from minewise.rules.size import Size
+from minewise.dealing.grades import Grade
+from minewise.rules.size import LEVELS, Size
 
 ROUNDS = 3
 CASES = [
@@ -39,6 +41,19 @@ def rows() -> Iterator[list[str]]:
         rng = randomness(1)
         times = [timed(deal_layout, size, Deal.NO_GUESS, size.grid.centre, rng) for _ in range(boards)]
         yield alone(f"{size.title}, single boards", ms(sum(times) / boards), ms(max(times)), "5 s")
+    for grade, limit in zip(Grade, ("0.2 s", "0.2 s", "0.3 s", "1 s"), strict=True):
+        for size in list(LEVELS.values())[amount(0, 2) :]:
+            rng, cells = randomness(1), size.grid.cells(size.grid.all)
+            times = [
+                timed(deal_layout, size, Deal.graded(grade), rng.choice(cells), rng)
+                for _ in range(amount(40))
+            ]
+            yield alone(f"{size.title}, `{grade}`", ms(sum(times) / len(times)), ms(max(times)), limit)
+    graded = ["text", "--controls", "letters", "--no-save", "--logic", "evil", "255", "255", "30000"]
+    if not IS_SMOKE:
+        yield alone(
+            "giving up on `evil` at 255x255/30000", ms(command_time([*MINEWISE, *graded], b"a1\n")), "", "5 s"
+        )
     hopeless = ["text", "--controls", "letters", "--quiet", "--no-save", "255", "255", str(amount(30_000))]
     yield alone("giving up on 255x255/30000", ms(command_time([*MINEWISE, *hopeless], b"a1\n")), "", "5 s")
 

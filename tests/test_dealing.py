@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import minewise
 from minewise.dealing import no_guess
 from minewise.dealing.deals import Deal, daily_layout, deal_layout, deal_or_step_down
+from minewise.dealing.repair import has_coin_toss
 from minewise.dealing.scatter import pick, scatter
 from minewise.errors import DealError
 from minewise.formats.code import write_code
@@ -87,7 +88,7 @@ def test_the_shortcut_throws_away_only_boards_that_need_a_guess():
     size, rng, first = Size(9, 9, 18), Random(3), (4, 4)
     start = size.grid.around(size.grid.only(first))
     layouts = [deal_layout(size, Deal.OPENING, first, rng) for _ in range(400)]
-    thrown = [layout for layout in layouts if no_guess._has_coin_toss(size.grid, layout.mines, start)]
+    thrown = [layout for layout in layouts if has_coin_toss(size.grid, layout.mines, start)]
     assert len(thrown) > 20
     assert not any(logic_clears(layout, first) for layout in thrown)
 

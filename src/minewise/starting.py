@@ -15,10 +15,16 @@ from minewise.rules.size import Size
 
 
 def new_game(
-    rows: int = 9, cols: int = 9, mines: int = 10, *, deal: str = "no-guess", seed: int | None = None
+    rows: int = 9,
+    cols: int = 9,
+    mines: int = 10,
+    *,
+    deal: str = "no-guess",
+    seed: int | None = None,
+    logic: str | None = None,
 ) -> Game:
     """A game whose mines are placed at its first reveal, which raises `DealError` if they cannot be."""
-    size, chosen = Size(rows, cols, mines), deal_named(deal)
+    size, chosen = Size(rows, cols, mines), deal_named(deal, logic)
     check_deal(size, chosen)
     try:
         # Drawn now, so that a copy made before the first reveal is the same game.

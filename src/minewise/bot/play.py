@@ -33,7 +33,7 @@ class Result(NamedTuple):
 
 def first_cell(size: Size, deal: Deal) -> Cell:
     """A corner is likeliest to be a 0. Where a 0 is promised, a few cells in opens more of the board."""
-    if deal not in (Deal.OPENING, Deal.NO_GUESS):
+    if not deal.starts_on_a_zero:
         return 0, 0
     inside = min(3, size.rows // 4), min(3, size.cols // 4)
     try:

@@ -10,6 +10,7 @@ import click
 
 from minewise.cli.files import load_board
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
+from minewise.dealing.grades import Grade
 from minewise.errors import BoardError, quoted
 from minewise.presentation.answers import size_from, whole_number
 from minewise.rules.size import DEFAULT_SIZE, LEVELS, Size
@@ -33,8 +34,8 @@ class BoardOptions(NamedTuple):
         return self[:4] == (None, None, None, None)
 
     def check(self, size: Size) -> None:
-        """A deal that was asked for must suit the size. The default one may step down instead."""
-        if self.deal:
+        """A deal that was asked for must suit the size. The default one, or a grade, may step down."""
+        if self.deal and not self.deal.grade:
             check_deal(size, self.deal)
 
     def setup(self, size: Size = DEFAULT_SIZE, deal: Deal | None = None) -> Setup:
@@ -49,12 +50,14 @@ def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Comman
     """Add the board options to a command, which gets them as `board`."""
     levels = "; ".join(f"{name} is {size}" for name, size in LEVELS.items())
     deals = "; ".join(f"{deal}: {PROMISES[deal]}" for deal in DEALS)
+    grades = "; ".join(f"{grade}: {PROMISES[Deal.graded(grade)]}" for grade in Grade)
     parameters = [
         click.argument("numbers", nargs=-1, metavar="[ROWS COLS MINES]"),
         click.option("--level", type=_choice(*LEVELS), metavar="LEVEL", help=f"{levels}. Default: beginner."),
         click.option(
             "--deal", type=_choice(*DEALS), metavar="DEAL", help=f"{deals}. Default: {default_deal}."
         ),
+        click.option("--logic", type=_choice(*Grade), metavar="GRADE", help=f"A no-guess board. {grades}."),
         click.option(
             "--seed", type=int, metavar="N", help="The same seed and first cell give the same board."
         ),
@@ -73,6 +76,7 @@ def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Comman
             numbers: tuple[str, ...],
             level: str | None,
             deal: str | None,
+            logic: str | None,
             seed: int | None,
             source: str | None,
             daily: bool = False,
@@ -80,20 +84,21 @@ def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Comman
         ) -> object:
             given = {"ROWS COLS MINES": numbers or None, "--level": level, "--deal": deal, "--seed": seed}
             size = size_from(numbers) if numbers else LEVELS.get(level or "")
-            fixed = None
+            grade, fixed = Grade(logic) if logic else None, None
+            if grade:
+                refuse("--logic", {f"--deal {deal}": None if deal == Deal.NO_GUESS else deal})
             if source is not None:
-                refuse("--board", given | {"--daily": daily or None})
+                refuse("--board", given | {"--daily": daily or None, "--logic": logic})
                 fixed = Setup.fixed(load_board(source))
             elif daily:
                 refuse(
                     "--daily", given | {"--level": None, "--deal": None if deal == Deal.NO_GUESS else deal}
                 )
-                fixed = Setup.todays(size or DEFAULT_SIZE)
+                fixed = Setup.todays(size or DEFAULT_SIZE, grade)
             elif numbers:
                 refuse("ROWS COLS MINES", {"--level": level})
-            return command(
-                board=BoardOptions(size, Deal(deal) if deal else None, seed, fixed, default_deal), **others
-            )
+            chosen = Deal.graded(grade) if grade else Deal(deal) if deal else None
+            return command(board=BoardOptions(size, chosen, seed, fixed, default_deal), **others)
 
         decorated: Command = run
         for parameter in reversed(parameters):

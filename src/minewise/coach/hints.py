@@ -11,13 +11,13 @@ from minewise.coach.proving.bounds import numbers_in
 from minewise.coach.proving.proofs import easiest_proof
 from minewise.coach.reading import Page, Reading
 from minewise.coach.steps import Step
-from minewise.coach.techniques import Technique
 from minewise.coach.telling.explanation import Explanation
 from minewise.coach.telling.sentences import in_a_list, join
 from minewise.guessing.guess import best_guess
 from minewise.rules.grid import Cell, coordinates
 from minewise.rules.position import Position, check_cell
 from minewise.solver.analysis import Analysis, analyse
+from minewise.solver.techniques import Technique
 
 _MOST_NUMBERS_NAMED = 6
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from minewise.coach.techniques import Technique
 from minewise.rules.grid import Cell
+from minewise.solver.techniques import Technique
 
 Namer = Callable[[Cell], str]
 """What a front end calls a cell."""

@@ -11,9 +11,11 @@ from minewise.coach.phrases import TECHNIQUES, Namer, listed, percent, sentence
 from minewise.coach.reading import Page, Reading
 from minewise.coach.review import MISTAKES, Judgement, Verdict
 from minewise.coach.telling.explanation import Explanation
+from minewise.dealing.grading import called_for
 from minewise.errors import counted
 from minewise.rules.game import Game, Status
 from minewise.rules.moves import Action
+from minewise.solver.techniques import Technique
 
 CAUSES = {
     Verdict.OPENING: "a mine on the first cell",
@@ -113,3 +115,21 @@ def _account(judged: Judgement, name: Namer) -> str:
             return f"{move} was a guess ({risk}), while {better} was provably safe, {shown}"
         case Verdict.POOR_GUESS:
             return f"{move} ({risk}) was clearly riskier than {better} ({percent(judged.better_chance)})"
+
+
+def what_it_called_for(game: Game) -> str:
+    """The techniques that the board takes from the game's first cell. Nothing if that was a mine."""
+    if game.first is None or game.dealt_layout.is_mine(game.first):
+        return ""
+    called = called_for(game.dealt_layout, game.first)
+    techniques = [
+        words
+        + (f" at {counted(called[technique], 'point')}" if technique is Technique.SEVERAL_NUMBERS else "")
+        for technique, words in TECHNIQUES.items()
+        if called[technique]
+    ]
+    if called[Technique.GUESS]:
+        return f"The board called for {listed([*techniques, 'then a guess'])}."
+    return (
+        f"The board called for {listed(techniques)}." if techniques else "The board fell to its first cell."
+    )

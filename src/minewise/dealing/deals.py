@@ -6,7 +6,9 @@ from datetime import date
 from enum import StrEnum
 from random import Random, SystemRandom
 
-from minewise.dealing.no_guess import Progress, deal_no_guess
+from minewise.dealing.budget import Progress
+from minewise.dealing.grades import Grade
+from minewise.dealing.no_guess import deal_no_guess
 from minewise.dealing.scatter import scatter
 from minewise.errors import DealError, counted, quoted
 from minewise.rules.grid import Cell, coordinates
@@ -21,6 +23,26 @@ class Deal(StrEnum):
     RANDOM = "random"
     FIXED = "fixed"
     """Not dealt at all: the layout was given."""
+    EASY = "no-guess-easy"
+    MEDIUM = "no-guess-medium"
+    HARD = "no-guess-hard"
+    EVIL = "no-guess-evil"
+
+    @classmethod
+    def graded(cls, grade: Grade | None) -> Deal:
+        return cls(f"{cls.NO_GUESS}-{grade}") if grade else cls.NO_GUESS
+
+    @property
+    def grade(self) -> Grade | None:
+        return Grade.__members__.get(self.name)
+
+    @property
+    def is_no_guess(self) -> bool:
+        return self.startswith(Deal.NO_GUESS)
+
+    @property
+    def starts_on_a_zero(self) -> bool:
+        return self.is_no_guess or self is Deal.OPENING
 
 
 DEALS = (Deal.NO_GUESS, Deal.OPENING, Deal.SAFE, Deal.RANDOM)
@@ -31,15 +53,26 @@ PROMISES = {
     Deal.OPENING: "the first cell is a 0",
     Deal.SAFE: "the first cell is no mine",
     Deal.RANDOM: "the first cell may be a mine",
+    Deal.EASY: "single numbers clear the board",
+    Deal.MEDIUM: "it takes two numbers together, and nothing harder",
+    Deal.HARD: "it takes several numbers together, but no guess",
+    Deal.EVIL: "it takes several numbers again and again, but no guess",
 }
 
 _ENTROPY = SystemRandom()
 
 
-def deal_named(name: str) -> Deal:
+def deal_named(name: str, logic: str | None = None) -> Deal:
+    """`logic` is a grade, which only the no-guess deal can have."""
     if not isinstance(name, str) or name not in DEALS:
         raise DealError(f"there is no deal {quoted(str(name))}: choose from {', '.join(DEALS)}")
-    return Deal(name)
+    if logic is None:
+        return Deal(name)
+    if not isinstance(logic, str) or logic not in list(Grade):
+        raise DealError(f"there is no logic {quoted(str(logic))}: choose from {', '.join(Grade)}")
+    if name != Deal.NO_GUESS:
+        raise DealError(f"a grade of logic takes the no-guess deal, not the {name} deal")
+    return Deal.graded(Grade(logic))
 
 
 def fresh_seed() -> int:
@@ -53,7 +86,7 @@ def randomness(seed: int | None) -> Random:
 
 def check_deal(size: Size, deal: Deal, first: Cell | None = None) -> None:
     """Raise `DealError` if the mines leave no room for the deal. No first cell needs less than a corner."""
-    if deal in (Deal.NO_GUESS, Deal.OPENING):
+    if deal.starts_on_a_zero:
         grid = size.grid
         room = size.area - grid.around(grid.only(first or (0, 0))).bit_count()
         if size.mines > room:
@@ -69,10 +102,15 @@ def deal_layout(size: Size, deal: Deal, first: Cell, rng: Random, progress: Prog
     check_deal(size, deal, first)
     grid = size.grid
     here = grid.only(first)
-    if deal is Deal.NO_GUESS:
-        mines = deal_no_guess(size, here, rng, progress)
+    if deal.is_no_guess:
+        if deal.grade:
+            from minewise.dealing.graded import deal_graded
+
+            mines = deal_graded(size, deal.grade, first, rng, progress)
+        else:
+            mines = deal_no_guess(size, here, rng, progress)
         if mines is None:
-            raise DealError(f"found no no-guess board of {size} from that first cell")
+            raise DealError(f"found no {deal} board of {size} from that first cell")
         return Layout(grid, mines)
     kept_clear = {Deal.OPENING: grid.around(here), Deal.SAFE: here, Deal.RANDOM: 0}[deal]
     return Layout(grid, scatter(grid.all ^ kept_clear, size.mines, rng))
@@ -86,11 +124,29 @@ def deal_or_step_down(
         try:
             return deal_layout(size, deal, first, rng, progress), deal
         except DealError:
+            if deal.grade:
+                return _below(size, deal.grade, first, rng, progress)
             deal = DEALS[DEALS.index(deal) + 1]
 
 
-def daily_layout(size: Size, day: date) -> Layout:
+def _below(
+    size: Size, grade: Grade, first: Cell, rng: Random, progress: Progress | None
+) -> tuple[Layout, Deal]:
+    """A plain no-guess board comes first: where there is none, no time is spent on the lower grades."""
+    from minewise.dealing.graded import deal_graded
+
+    layout, deal = deal_or_step_down(size, Deal.NO_GUESS, first, rng, progress)
+    lower = list(Grade)[: list(Grade).index(grade)] if deal.is_no_guess else []
+    for each in reversed(lower):
+        if mines := deal_graded(size, each, first, rng, progress, share=0.1):
+            return Layout(size.grid, mines), Deal.graded(each)
+    return layout, deal
+
+
+def daily_layout(size: Size, day: date, grade: Grade | None = None) -> Layout:
     """The no-guess board that everyone gets on that day. Its first cell is the centre."""
     # This text is a seed, not a message. Every release must keep it, and the dealer's use of it.
     seed = f"daily {day.isoformat()} {size.rows}x{size.cols} with {size.mines} mines"
-    return deal_layout(size, Deal.NO_GUESS, size.grid.centre, Random(seed))
+    return deal_layout(
+        size, Deal.graded(grade), size.grid.centre, Random(f"{seed} {grade}" if grade else seed)
+    )

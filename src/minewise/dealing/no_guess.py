@@ -8,28 +8,19 @@ changes numbers that were already used, so only a run that needed no repair coun
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from random import Random
 
-from minewise.dealing.scatter import pick, scatter
-from minewise.rules.grid import DIGIT, CellSet, Grid, indices, only
-from minewise.rules.size import LEVELS, Size
+from minewise.dealing.budget import Budget, OutOfBudgetError, Progress
+from minewise.dealing.repair import has_coin_toss, redealing_pays, unstick
+from minewise.dealing.scatter import scatter
+from minewise.rules.grid import CellSet, Grid
+from minewise.rules.size import Size
 from minewise.solver.logic import by_neighbouring_numbers, by_one_number
-
-Progress = Callable[[float], None]
-"""Told now and then what share of the budget is spent. It may raise, to cancel the deal."""
 
 _BUDGET = 270_000_000
 """Cells that the passes of logic may cover in all: about two seconds' worth."""
 
-_PASS_OVERHEAD = 1200
-"""What a pass costs however small the board is, in cells."""
-
 _RUNS_PER_SCATTER = 40
-
-
-class _OutOfBudgetError(Exception):
-    pass
 
 
 def deal_no_guess(
@@ -38,29 +29,9 @@ def deal_no_guess(
     """Mines that leave `first` a 0 and never need a guess, or None if none were found within the budget."""
     dealer = _Dealer(size, first, rng, progress)
     try:
-        return dealer.redeal() if _redealing_pays(size) else dealer.repair()
-    except _OutOfBudgetError:
+        return dealer.redeal() if redealing_pays(size) else dealer.repair()
+    except OutOfBudgetError:
         return None
-
-
-def _redealing_pays(size: Size) -> bool:
-    expert = LEVELS["expert"]
-    narrow = min(size.rows, size.cols) < 5
-    return not narrow and size.area <= expert.area and size.mines * expert.area <= expert.mines * size.area
-
-
-def _has_coin_toss(grid: Grid, mines: CellSet, start: CellSet) -> bool:
-    """Whether a mine and a safe cell beside it could swap places without changing any other number.
-
-    Many boards fail for that reason alone, and this finds out far sooner than playing them does.
-    """
-    safe = grid.all ^ mines
-    for step, across in ((DIGIT, grid.down), (grid.down, DIGIT)):
-        pairs = mines & (safe ^ start) >> step | (safe ^ start) & mines >> step
-        witnesses = safe | safe << across | safe >> across
-        if pairs & ~(witnesses << step | witnesses >> 2 * step):
-            return True
-    return False
 
 
 class _Dealer:
@@ -70,14 +41,13 @@ class _Dealer:
         self.start = self.grid.around(first)
         self.allowed = self.grid.all ^ self.start
         self.rng = rng
-        self.progress = progress
-        self.spent = 0
+        self._budget = Budget(self.grid, _BUDGET, progress)
 
     def redeal(self) -> CellSet:
         while True:
             mines = scatter(self.allowed, self.count, self.rng)
-            if _has_coin_toss(self.grid, mines, self.start):
-                self._spend(1)
+            if has_coin_toss(self.grid, mines, self.start):
+                self._budget.spend(1)
             elif not self._play(mines, self.allowed):
                 return mines
 
@@ -89,7 +59,8 @@ class _Dealer:
                 if not unknown:
                     return mines
                 while unknown:
-                    mines, unknown = self._unstick(mines, unknown)
+                    self._budget.spend(4)
+                    mines = unstick(self.grid, mines, unknown, self.allowed, self.rng)
                     unknown = self._play(mines, unknown)
 
     def _play(self, mines: CellSet, unknown: CellSet) -> CellSet:
@@ -112,46 +83,5 @@ class _Dealer:
                 if not safe | found:
                     break
             unknown ^= safe | found
-        self._spend(passes)
+        self._budget.spend(passes)
         return unknown
-
-    def _spend(self, passes: int) -> None:
-        self.spent += passes * (self.grid.length + _PASS_OVERHEAD)
-        if self.spent > _BUDGET:
-            raise _OutOfBudgetError
-        if self.progress:
-            self.progress(self.spent / _BUDGET)
-
-    def _unstick(self, mines: CellSet, unknown: CellSet) -> tuple[CellSet, CellSet]:
-        """Move mines so that logic can go on. Returns the new mines and the new unknown cells."""
-        grid = self.grid
-        self._spend(4)
-        opened = grid.all & ~(mines | unknown)
-        frontier = unknown & grid.around(opened)
-        stuck = opened & grid.around(frontier)
-        emptied = filled = 0
-        if stuck:
-            # Make the cells around a stuck number all safe or all mines, whichever changes fewer.
-            for index in indices(pick(stuck, 1 + stuck.bit_count() // 12, self.rng)):
-                cells = grid.around(only(index)) & unknown
-                if cells & (emptied | filled):
-                    continue
-                if 2 * (cells & mines).bit_count() + self.rng.random() - 0.5 < cells.bit_count():
-                    emptied |= cells
-                else:
-                    filled |= cells
-        else:
-            # What is left is walled in by mines, so breach the wall.
-            emptied = pick(mines & ~unknown & grid.around(unknown), 1, self.rng)
-        changed = mines & ~emptied | filled
-
-        # Settle the difference out of sight if possible, where it spoils no number that was used.
-        surplus = changed.bit_count() - self.count
-        pool = (changed if surplus > 0 else self.allowed ^ changed) & ~(emptied | filled)
-        missing = abs(surplus)
-        for place in (unknown ^ frontier, grid.all ^ unknown, frontier):
-            if missing and (choice := pool & place):
-                taken = min(missing, choice.bit_count())
-                changed ^= pick(choice, taken, self.rng)
-                missing -= taken
-        return (mines if missing else changed), unknown

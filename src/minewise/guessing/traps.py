@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from minewise.guessing.survey import Survey
-from minewise.rules.grid import DIGIT, CellSet, indices, zeros
+from minewise.rules.grid import indices, seen_from, zeros
 
 
 class Trap(NamedTuple):
@@ -54,11 +54,11 @@ def find_traps(survey: Survey) -> list[Trap]:
     for members, witnesses, most_lacking in shapes:
         starts, touching, lacking = unknown, 0, 0
         for offset in members:
-            starts &= _seen_from(unknown, offset)
-            touching |= _seen_from(frontier, offset)
+            starts &= seen_from(unknown, offset)
+            touching |= seen_from(frontier, offset)
         for offset in witnesses:
-            starts &= ~_seen_from(opened, offset)
-            lacking += _seen_from(unknown, offset)
+            starts &= ~seen_from(opened, offset)
+            lacking += seen_from(unknown, offset)
         likely = zeros(lacking, starts)
         for count in range(1, most_lacking + 1):
             among = starts if count < 3 else starts & touching  # Three only count next to a number.
@@ -68,8 +68,3 @@ def find_traps(survey: Survey) -> list[Trap]:
             unproved = tuple([start + offset for offset in witnesses if start + offset in chances])
             traps.append(Trap(cells, unproved, not capped.isdisjoint(cells)))
     return traps
-
-
-def _seen_from(cells: CellSet, offset: int) -> CellSet:
-    """The cells that have one of `cells` at `offset` from them. Off the board it is junk."""
-    return cells >> DIGIT * offset if offset > 0 else cells << DIGIT * -offset

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from minewise.dealing.deals import Deal
 from minewise.errors import counted
 from minewise.presentation.labels import cell_name
 from minewise.presentation.spoken import mines_left, what_is, what_opened
@@ -26,7 +27,8 @@ def duration(seconds: float) -> str:
 
 
 def deal_name(session: Session) -> str:
-    return "daily" if session.record.daily else session.record.deal
+    record = session.record
+    return record.deal.replace(Deal.NO_GUESS, "daily") if record.daily else record.deal
 
 
 def ending(session: Session, timed: Callable[[float], str] = duration) -> str:

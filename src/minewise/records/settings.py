@@ -46,7 +46,9 @@ class SettingsFile:
             stored = json.loads(file.read(_LONGEST))
         values = _as_json(Settings()) | stored
         size = Size(values["rows"], values["cols"], values["mines"])
-        self.current, self._stored = Settings(size, deal_named(values["deal"]), str(values["theme"])), stored
+        # Release 1.0.0 keeps a grade that it does not know, and may have changed the deal under it.
+        deal = deal_named(values["deal"], values["logic"] if values["deal"] == Deal.NO_GUESS else None)
+        self.current, self._stored = Settings(size, deal, str(values["theme"])), stored
 
     def remember_board(self, size: Size, deal: Deal) -> None:
         if deal is not Deal.FIXED:
@@ -75,6 +77,7 @@ def _as_json(settings: Settings) -> dict[str, object]:
         "rows": size.rows,
         "cols": size.cols,
         "mines": size.mines,
-        "deal": settings.deal,
+        "deal": Deal.NO_GUESS if settings.deal.grade else settings.deal,
+        "logic": settings.deal.grade,
         "theme": settings.theme,
     }

@@ -95,9 +95,9 @@ class Store:
             self.damaged[game_id] = str(error)
             return None
 
-    def has_daily(self, day: str, size: Size) -> bool:
-        query = "SELECT 1 FROM games WHERE daily = ? AND rows = ? AND cols = ? AND mines = ?"
-        return self.db.execute(query, (day, size.rows, size.cols, size.mines)).fetchone() is not None
+    def has_daily(self, day: str, size: Size, deal: Deal) -> bool:
+        query = "SELECT 1 FROM games WHERE daily = ? AND rows = ? AND cols = ? AND mines = ? AND deal = ?"
+        return self.db.execute(query, (day, size.rows, size.cols, size.mines, deal)).fetchone() is not None
 
     def fastest(self, size: Size, deal: Deal) -> int | None:
         """The id of the ranked win that holds the best time."""

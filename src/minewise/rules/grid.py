@@ -173,3 +173,8 @@ def set_of(members: Iterable[int]) -> CellSet:
 def members_of(states: bytes | bytearray, state: int) -> CellSet:
     """The indices at which `states`, a byte per cell, has that one."""
     return int(states.translate(b"0" * state + b"1" + b"0" * (255 - state))[::-1], 16)
+
+
+def seen_from(board: Digits, offset: int) -> Digits:
+    """For each cell, the digit at `offset` from it. Off the board it is junk."""
+    return board >> DIGIT * offset if offset > 0 else board << DIGIT * -offset

@@ -103,9 +103,9 @@ class MinewiseApp(ThemedApp):
     def action_review(self) -> None:
         from minewise.screen.screens.review import ReviewScreen
 
-        def show(judgements: Sequence[Judgement]) -> None:
+        def show(judgements: Sequence[Judgement], called_for: str) -> None:
             if self.screen is self.game_screen:
-                self.push_screen(ReviewScreen(self.session.judge.replay, judgements), self._retry)
+                self.push_screen(ReviewScreen(self.session.judge.replay, judgements, called_for), self._retry)
 
         self.game_screen.coaching.judge_all(show)
 

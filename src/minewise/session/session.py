@@ -7,8 +7,8 @@ from functools import cached_property, partial
 from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
+from minewise.dealing.budget import Progress
 from minewise.dealing.deals import PROMISES, Deal, check_deal, deal_or_step_down, randomness
-from minewise.dealing.no_guess import Progress
 from minewise.errors import DealError
 from minewise.records.archive import Archive
 from minewise.records.model import FrontEnd, Mark, Record, Seat
@@ -55,7 +55,9 @@ class Session:
         record = Record(Game(setup.size, layout_for), seat, setup.deal, setup.daily)
         session = cls(record, archive, setup.seed)
         archive.begin_game()
-        tried_today = archive.attempt(lambda store: setup.daily and store.has_daily(setup.daily, setup.size))
+        tried_today = archive.attempt(
+            lambda store: setup.daily and store.has_daily(setup.daily, setup.size, setup.deal)
+        )
         if setup.deal is Deal.FIXED or setup.seed is not None or tried_today:
             record.marks.add(Mark.KNOWN)
         if not seat.at_terminal:
@@ -103,7 +105,7 @@ class Session:
     @property
     def any_cell_is_safe(self) -> bool:
         """Whether the next reveal is a first one that the deal protects, which no position shows."""
-        return self.game.first is None and self.record.deal in (Deal.NO_GUESS, Deal.OPENING, Deal.SAFE)
+        return self.game.first is None and self.record.deal not in (Deal.RANDOM, Deal.FIXED)
 
     @property
     def is_saved(self) -> bool:
@@ -121,7 +123,7 @@ class Session:
 
     def needs_deal(self, cell: Cell) -> bool:
         """Whether revealing the cell has to wait for a no-guess board, which can take seconds."""
-        waiting = self.game.first is None and self._dealt is None and self.record.deal is Deal.NO_GUESS
+        waiting = self.game.first is None and self._dealt is None and self.record.deal.is_no_guess
         return waiting and not self.game.position.is_flagged(cell)
 
     def deal(self, first: Cell, progress: Progress | None = None) -> Dealt:
@@ -143,7 +145,7 @@ class Session:
     def _step_down(self, deal: Deal, where: str) -> None:
         self.archive.notices.append(
             f"The {self.record.deal} deal cannot be had {where}, so this is the {deal} deal: "
-            f"{PROMISES[deal]}, and you may have to guess."
+            f"{PROMISES[deal]}{'' if deal.is_no_guess else ', and you may have to guess'}."
         )
         self.record.deal = deal
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from minewise.dealing.deals import Deal, daily_layout
+from minewise.dealing.grades import Grade
 from minewise.formats.board import Board
 from minewise.rules.size import Size
 
@@ -25,7 +26,7 @@ class Setup(NamedTuple):
         return cls(board.layout.size, Deal.FIXED, board=board)
 
     @classmethod
-    def todays(cls, size: Size) -> Setup:
+    def todays(cls, size: Size, grade: Grade | None = None) -> Setup:
         today = datetime.now(UTC).date()
-        board = Board(daily_layout(size, today), size.grid.centre)
-        return cls(size, Deal.NO_GUESS, board=board, daily=today.isoformat())
+        board = Board(daily_layout(size, today, grade), size.grid.centre)
+        return cls(size, Deal.graded(grade), board=board, daily=today.isoformat())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import nextafter
@@ -13,7 +13,7 @@ from minewise.rules.grid import Cell, CellSet, digit_at, indices, only, set_of
 from minewise.rules.position import Position, check_cell
 from minewise.solver.counting import OverBudgetError, PartCount, count, sweep
 from minewise.solver.estimate import estimate
-from minewise.solver.frontier import Part, read_clues, split
+from minewise.solver.frontier import Clue, Part, read_clues, split
 from minewise.solver.logic import Deduction, deduce, unmet_number
 from minewise.solver.weighing import weigh
 
@@ -136,6 +136,12 @@ def count_again(part: Part) -> PartCount | None:
         return count_small_part(part) or count(sweep(part, 2 * BUDGET), 2 * BUDGET)
     except OverBudgetError:
         return None
+
+
+def decided_by_numbers(clues: Iterable[Clue]) -> dict[int, bool]:
+    """Whether it is a mine, for each cell that these clues decide without the mine total."""
+    counts = filter(None, map(count_again, split(clues)))
+    return {cell: chance == 1 for part in counts for cell, chance in certain_cells(part).items()}
 
 
 def _count_parts(position: Position, parts: Sequence[Part]) -> tuple[list[PartCount], list[Part]]:

@@ -1,16 +1,18 @@
 """Cheap deduction, for the whole board at once.
 
-Both rules take the same view of a position: `clues` are open cells, `unknown` are the covered cells that
-are not yet decided, and `owed` is how many mines each clue still has among those. Both return the cells
-that they prove: (safe, mines).
+The rules take the same view of a position: `clues` are open cells, `unknown` are the covered cells that
+are not yet decided, and `owed` is how many mines each clue still has among those. Each returns the cells
+that it proves: (safe, mines).
 """
 
 from __future__ import annotations
 
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from minewise.errors import ImpossiblePositionError, counted
-from minewise.rules.grid import DIGIT, CellSet, Digits, Grid, digit_at, keep, lowest, zeros
+from minewise.rules.grid import DIGIT, CellSet, Digits, Grid, digit_at, keep, lowest, seen_from, zeros
 from minewise.rules.position import Position
 
 
@@ -43,6 +45,36 @@ def by_neighbouring_numbers(
     return safe & unknown, mines & unknown
 
 
+def by_two_numbers(grid: Grid, clues: CellSet, owed: Digits, unknown: CellSet) -> tuple[CellSet, CellSet]:
+    """Compare any two numbers that share a cell, where one number alone finds nothing.
+
+    It is the rule of `by_neighbouring_numbers`, for each way that two can lie, and so ten times slower.
+    """
+    safe = mines = 0
+    clues &= grid.around(unknown)
+    owed = keep(owed, clues)
+    for apart, own_cells, has_no_wrap in _pairings(grid):
+        if pairs := clues & has_no_wrap & seen_from(clues, apart):
+            room = sum(seen_from(unknown, offset) for offset in own_cells)
+            if fills := zeros(owed ^ (seen_from(owed, apart) + keep(room, pairs)), pairs):
+                for offset in own_cells:  # The other number's own cells lie just opposite.
+                    mines |= seen_from(fills, -offset)
+                    safe |= seen_from(fills, offset - apart)
+    return safe & unknown, mines & unknown
+
+
+@lru_cache(maxsize=16)
+def _pairings(grid: Grid) -> list[tuple[int, list[int], CellSet]]:
+    """For each offset to a second number: the first's own cells, and where it can stand without wrapping."""
+    block, pairings = list(product((-1, 0, 1), repeat=2)), []
+    for down, right in product(range(-2, 3), repeat=2):
+        if down or right:
+            own = [(row, col) for row, col in block if max(abs(row - down), abs(col - right)) > 1]
+            on_board = seen_from(grid.all, (right > 0) - (right < 0))
+            pairings.append((grid.index((down, right)), [grid.index(cell) for cell in own], on_board))
+    return pairings
+
+
 class Deduction(NamedTuple):
     """What cheap logic proves of a position, and the puzzle that it leaves."""
 
@@ -60,7 +92,7 @@ class UnmetNumberError(Exception):
 
 
 def deduce(position: Position, assumed_safe: CellSet = 0) -> Deduction:
-    """All that both rules prove. Raises `ImpossiblePositionError` on a contradiction."""
+    """All that one number or two neighbours prove. Raises `ImpossiblePositionError` on a contradiction."""
     unknown = position.covered ^ assumed_safe
     try:
         found = apply_rules(position.grid, position.opened, position.numbers, unknown)
@@ -72,7 +104,7 @@ def deduce(position: Position, assumed_safe: CellSet = 0) -> Deduction:
 def apply_rules(
     grid: Grid, clues: CellSet, numbers: Digits, unknown: CellSet, mines: CellSet = 0
 ) -> Deduction:
-    """Apply both rules until they find no more, given some `mines`. Raises `UnmetNumberError`."""
+    """Apply those rules until they find no more, given some `mines`. Raises `UnmetNumberError`."""
     safe = 0
     while True:
         owed = _owed(grid, clues, numbers, mines, unknown)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from minewise.coach.marks import Sketch
 from minewise.coach.review import Judgement
-from minewise.coach.verdicts import commentary, summary
+from minewise.coach.verdicts import commentary, summary, what_it_called_for
 from minewise.presentation.labels import cell_name
 from minewise.presentation.spoken import look, size_in_words, time_in_words
 from minewise.presentation.wording import duration
@@ -30,6 +30,8 @@ def show_review(record: Record, replay: Replay, judgements: Sequence[Judgement])
         time = duration(record.seconds)
         say(f"Game {record.id}: {game.size}, {record.deal} deal, {record.status} in {time}.")
         tell(summary(game, judgements, name))
+    if called_for := what_it_called_for(game):
+        tell(called_for)
     for step, judged in enumerate(judgements):
         if not judged.is_turning_point:
             continue

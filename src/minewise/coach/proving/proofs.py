@@ -23,12 +23,12 @@ from minewise.coach.proving.patterns import pattern_of
 from minewise.coach.proving.pruning import Pruner
 from minewise.coach.proving.suppositions import Refuter
 from minewise.coach.proving.total import by_total
-from minewise.coach.techniques import Technique
 from minewise.rules.grid import Cell, CellSet, distance, indices
 from minewise.rules.position import Position
-from minewise.solver.analysis import Analysis, certain_cells, count_again
+from minewise.solver.analysis import Analysis, decided_by_numbers
 from minewise.solver.frontier import Clue, read_clues, split
 from minewise.solver.logic import by_one_number
+from minewise.solver.techniques import Technique
 
 _CANDIDATES = 4
 """How many cells, nearest first, are tried where each takes a search of its own."""
@@ -112,7 +112,9 @@ class _Search:
         return known | {cell: fact for fact in known.values() for cell in fact.cells if cell not in known}
 
     def _by_several(self, facts: Facts) -> Proof | None:
-        decided = _decided_without_total(remaining(self._clues, facts), set(self._distance))
+        parts = split(remaining(self._clues, facts))
+        wanted = [part for part in parts if any(self._distance.keys() & clue.cells for clue in part)]
+        decided = decided_by_numbers(clue for part in wanted for clue in part)
         cells = [cell for cell in self._distance if cell in decided]
         if not cells:
             return None
@@ -216,12 +218,3 @@ def _shortened(proof: Proof) -> Proof:
             if _easy_technique(last) is proof.technique and length_of(last) <= length_of(proof.last):
                 return _shortened(replace(proof, last=last))
     return proof
-
-
-def _decided_without_total(clues: Sequence[Clue], cells: set[int]) -> dict[int, bool]:
-    """Whether it is a mine, for each cell near `cells` that the numbers alone decide."""
-    decided: dict[int, bool] = {}
-    for part in split(clues):
-        if any(cells.intersection(clue.cells) for clue in part) and (counted := count_again(part)):
-            decided |= {cell: chance == 1 for cell, chance in certain_cells(counted).items()}
-    return decided

@@ -13,12 +13,12 @@ from minewise.coach.proving.bounds import Link, Refuted, Supposed, numbers_in, n
 from minewise.coach.proving.patterns import pattern_of
 from minewise.coach.proving.proofs import Proof
 from minewise.coach.steps import LONGEST_STEP, Group, Step
-from minewise.coach.techniques import Technique
 from minewise.coach.telling.outline import Line, outline
 from minewise.coach.telling.sentences import Brevity, Words, Writer, join, role_of
 from minewise.coach.telling.sums import Range, Sum, work_out
 from minewise.rules.grid import Cell, indices
 from minewise.solver.frontier import Clue
+from minewise.solver.techniques import Technique
 
 _MOST_PROVERS_LIT = 8
 

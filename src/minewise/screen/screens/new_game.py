@@ -12,6 +12,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, Static
 
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
+from minewise.dealing.grades import Grade
 from minewise.errors import BoardError, MinewiseError, printable
 from minewise.formats.code import read_code
 from minewise.presentation.answers import size_typed
@@ -23,6 +24,7 @@ from minewise.session.setup import Setup
 
 _CUSTOM = "custom"
 _DAILY = "daily"
+_ANY = "any"
 _LONGEST_CODE = 20_000
 
 
@@ -50,12 +52,19 @@ class NewGameDialog(BaseScreen[Setup | None]):
         self._abandons = abandons
         self._level = Choice([*LEVELS, _CUSTOM], size.level or _CUSTOM)
         self._numbers = _Field(_typed(size), max_length=30, compact=True)
-        self._deal = Choice([*DEALS, _DAILY], deal)
+        self._deal = Choice([*DEALS, _DAILY], Deal.NO_GUESS if deal.grade else deal)
+        self._logic = Choice([_ANY, *Grade], deal.grade or _ANY)
         self._code = _Field(placeholder="or paste a share code", max_length=_LONGEST_CODE, compact=True)
         self._status = Static(id="status")
 
     def compose(self) -> ComposeResult:
-        fields = {"Level": self._level, "Size": self._numbers, "Deal": self._deal, "Code": self._code}
+        fields = {
+            "Level": self._level,
+            "Size": self._numbers,
+            "Deal": self._deal,
+            "Logic": self._logic,
+            "Code": self._code,
+        }
         with VerticalScroll(can_focus=False):
             yield Static("New game", classes="title")
             for label, field in fields.items():
@@ -78,6 +87,11 @@ class NewGameDialog(BaseScreen[Setup | None]):
     def on_choice_picked(self, event: Choice.Picked) -> None:
         if event.choice is self._level and self._level.value in LEVELS:
             self._numbers.value = _typed(LEVELS[self._level.value])
+        if self._deal.value not in (Deal.NO_GUESS, _DAILY) and self._grade:
+            if event.choice is self._logic:
+                self._deal.set(Deal.NO_GUESS)
+            else:
+                self._logic.set(_ANY)
         self._code.value = ""
         self._check()
 
@@ -97,37 +111,44 @@ class NewGameDialog(BaseScreen[Setup | None]):
 
     def action_start(self) -> None:
         if setup := self._check():
-            self.dismiss(setup)
+            self.dismiss(Setup.todays(setup.size, self._grade) if self._is_daily else setup)
 
     def _check(self) -> Setup | None:
         """The board as the fields stand, if they make one. The status line says what it is, or why not."""
         setup = None
         try:
             setup = self._setup()
-            words = f"{setup.size}: {_promise(setup)}."
+            words = f"{setup.size}: {self._promise(setup)}."
         except MinewiseError as error:
             words = f"No board yet: {error}."
         self._status.update(Text(words))
         self._status.set_class(setup is None, "problem")
         return setup
 
+    @property
+    def _grade(self) -> Grade | None:
+        return None if self._logic.value == _ANY else Grade(self._logic.value)
+
+    @property
+    def _is_daily(self) -> bool:
+        return self._deal.value == _DAILY and not self._code.value.strip()
+
     def _setup(self) -> Setup:
+        """A daily board is not dealt yet, since that can take a moment."""
         if self._code.value.strip():
             return Setup.fixed(read_code(self._code.value))
         size = size_typed(self._numbers.value)
-        if self._deal.value == _DAILY:
-            if size.level is None:
-                raise BoardError("the daily board comes in the three levels only")
-            return Setup.todays(size)
-        check_deal(size, Deal(self._deal.value))
-        return Setup(size, Deal(self._deal.value))
+        if self._is_daily and size.level is None:
+            raise BoardError("the daily board comes in the three levels only")
+        deal = Deal.graded(self._grade) if self._grade or self._is_daily else Deal(self._deal.value)
+        check_deal(size, deal)
+        return Setup(size, deal)
+
+    def _promise(self, setup: Setup) -> str:
+        if self._is_daily:
+            return f"today's {setup.deal} board, the same for everyone"
+        return "the code's board, which sets no best time" if setup.board else PROMISES[setup.deal]
 
 
 def _typed(size: Size) -> str:
     return f"{size.rows} {size.cols} {size.mines}"
-
-
-def _promise(setup: Setup) -> str:
-    if setup.daily:
-        return "today's no-guess board, the same for everyone"
-    return "the code's board, which sets no best time" if setup.board else PROMISES[setup.deal]

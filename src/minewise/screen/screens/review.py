@@ -37,9 +37,10 @@ class ReviewScreen(Frame):
         key("q", "app.quit"),
     ]
 
-    def __init__(self, replay: Replay, judgements: Sequence[Judgement]) -> None:
+    def __init__(self, replay: Replay, judgements: Sequence[Judgement], called_for: str) -> None:
         super().__init__(replay.layout.grid)
         self._replay = replay
+        self._called_for = called_for
         self._judgements = judgements
         self._mistakes = [place for place, judged in enumerate(judgements) if judged.verdict in MISTAKES]
         self._reading: Reading | None = None
@@ -78,10 +79,19 @@ class ReviewScreen(Frame):
         self.header.show("Review", title, captions.clock(move.seconds))
         self.show_reading()
 
+    @property
+    def _aside(self) -> str:
+        """What the board called for is told where a review opens: at its ends, and at its first mistake."""
+        return self._called_for if self.place in (0, *self._mistakes[:1], len(self._judgements) - 1) else ""
+
     def show_reading(self) -> None:
         if reading := self.reading:
             page = reading.page
             self.board.show(self._picture._replace(sketch=page.sketch), follow=page.focus)
-            self.messages.show(*paragraphs(reading, "Press . to see why."), steady=reading.step is not None)
+            said = [
+                *paragraphs(reading, "Press . to see why."),
+                Paragraph(self._aside * (reading.step is None)),
+            ]
+            self.messages.show(*said, steady=reading.step is not None)
             self.share_height()
             self.show_keys({"mistake(1)", "dismiss"})

@@ -66,9 +66,14 @@ class Coaching:
         elif self._wants_map:
             self._draw_map()
 
-    def judge_all(self, then: Callable[[Sequence[Judgement]], None]) -> None:
-        """Pass on the verdict on every move of the finished game, as soon as they are found."""
-        self._reviewing.start(self._session.judge.all_moves, then)
+    def judge_all(self, then: Callable[[Sequence[Judgement], str], None]) -> None:
+        """Pass on the verdict on every move of the finished game, and what its board called for."""
+        from minewise.coach.verdicts import what_it_called_for
+
+        judge, game = self._session.judge, self._session.game
+        self._reviewing.start(
+            lambda: (judge.all_moves(), what_it_called_for(game)), lambda found: then(*found)
+        )
         self._redraw()
 
     def find_hint(self) -> None:
