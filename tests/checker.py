@@ -103,6 +103,8 @@ def check_steps(seen, steps, *, with_total):
             known |= groups
         scopes[-1][0].update(claims)
         check_words(seen, step, scopes[-1][0])
+        if (so_far := re.search(r"makes (\d+) so far", step.text)) and step.mines and not scopes[-1][1]:
+            assert int(so_far[1]) == sum(scopes[-1][0].values()), step
         assert (step.text, *step.supposed) not in said, step
         said.add((step.text, *step.supposed))
     assert not steps[-1].supposed

@@ -108,6 +108,7 @@ def test_with_wasd_next_takes_the_cursor_along_and_an_edge_is_told(answers):
         "Right edge. Top edge. E1 flagged, 1 mine left",
     ]
     assert said[5].startswith("E1 is flagged.")
+    assert answers("look c4", controls="wasd") == ["C4 is blank. The cursor is on A1."]
 
 
 def test_cells_that_flags_wall_in_are_named(answers):

@@ -41,7 +41,7 @@ def test_a_mine_is_proved_first_unless_it_is_flagged():
     proof = "The 1 at C1 has its mine at B1, so D1 is safe."
     assert said(position("1H1HH", 2)) == [
         "There is a safe cell. You can find it by reading one number at a time.",
-        "Look at the 1 at C1, and the plain mines nearby.",
+        "Look at the 1 at C1, and the obvious mines nearby.",
         "The 1 at A1 touches only one covered cell, so B1 is a mine.",
         proof,
     ]
@@ -84,6 +84,14 @@ def test_a_count_draws_every_mine_and_group_that_it_counts():
     assert [step.text[-10:] for step in explanation.steps[1:-1]] == [f"{n} so far." for n in range(94, 100)]
     marks = Counter(explanation.sketch(len(explanation.steps) - 1).values())
     assert (marks[Mark(Role.MINE)], sum(mark.role is Role.GROUP for mark in marks)) == (93, 6)
+
+
+def test_a_count_that_starts_from_one_plain_mine_counts_it_once():
+    assert [step.text.partition(", which")[2] for step in hint(position("1HHHH1HH", 2)).steps] == [
+        "",
+        " makes 2 so far.",
+        "",
+    ]
 
 
 def test_a_count_does_not_call_fewer_mines_certain_than_are():

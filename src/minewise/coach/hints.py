@@ -133,5 +133,5 @@ def _where(explanation: Explanation) -> Page:
         words = join("Count the mines that are left", then, ".")
     else:
         has_plain_mines = len(explanation.told) > len(explanation.lines)
-        words = join("Look at ", in_a_list(numbers), ", and the plain mines nearby" * has_plain_mines, ".")
+        words = join("Look at ", in_a_list(numbers), ", and the obvious mines nearby" * has_plain_mines, ".")
     return Page(words, dict.fromkeys(clues, lit), list(clues))

@@ -9,8 +9,9 @@ from minewise.presentation import spoken
 from minewise.presentation.answers import whole_number
 from minewise.presentation.labels import cell_name, column_name
 from minewise.rules.edge import cells_left, unfinished_numbers
+from minewise.rules.game import Game
 from minewise.rules.grid import Cell, distance
-from minewise.session.session import Session
+from minewise.session.clock import Clock
 from minewise.text.cells import NotAMoveError, column_named, read_lettered
 from minewise.text.controls import Controls, Said
 
@@ -22,9 +23,9 @@ _SHORT = {"n": "next", "p": "previous", "prev": "previous", "col": "column"}
 class Guide:
     """It keeps the player's place, so that they need not."""
 
-    def __init__(self, session: Session, controls: Controls) -> None:
-        self._session = session
-        self._game = game = session.game
+    def __init__(self, game: Game, clock: Clock, controls: Controls) -> None:
+        self._game = game
+        self._clock = clock
         self._controls = controls
         self._named: Cell | None = controls.cursor or (game.moves[-1].cell if game.moves else None)
         self._on_edge: Cell | None = None
@@ -60,10 +61,9 @@ class Guide:
             spoken.mines_left(game.mines_left),
             f"{counted(cells_left(position), 'cell')} left to open",
             counted(len(unfinished_numbers(position)), "unfinished number"),
-            spoken.time_in_words(self._session.clock.seconds),
+            spoken.time_in_words(self._clock.seconds),
         ]
-        cursor = f" The cursor is on {cell_name(cell)}." if (cell := self._controls.cursor) else ""
-        return f"{', '.join(parts)}.{cursor}"
+        return f"{', '.join(parts)}.{self._where_the_cursor_is()}"
 
     def _look(self, words: str) -> str:
         position = self._game.position
@@ -76,7 +76,12 @@ class Guide:
                 self._on_edge = self._named
         if self._named is None:
             raise MoveError("Name a cell first, like look c4.")
-        return spoken.look(position, self._named)
+        # The keys act under the cursor, which must not be taken to have come along.
+        elsewhere = self._where_the_cursor_is() if self._controls.cursor != self._named else ""
+        return spoken.look(position, self._named) + elsewhere
+
+    def _where_the_cursor_is(self) -> str:
+        return f" The cursor is on {cell_name(cell)}." if (cell := self._controls.cursor) else ""
 
     def _go_along(self, direction: int) -> str:
         position, here = self._game.position, self._on_edge

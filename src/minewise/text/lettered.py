@@ -34,7 +34,7 @@ These words cost no move.
 next, or n, tells the next number that still has covered neighbours. previous, or p, goes back.
 look c4 tells a cell and its neighbours. row 8 and column c read a line.
 status tells what is left. again repeats the last answer.
-hint gives a hint, and unranks the game. help repeats all this. quit leaves."""
+hint gives a hint, and unranks the game. export prints the position. help repeats all this. quit leaves."""
 
 _OWN_WORDS = ("again", "hint", "why", "export", "help", "quit")
 
@@ -50,7 +50,7 @@ class _LetteredGame:
         self._game = session.game
         self._quiet = session.record.seat.quiet
         self._controls: Controls = Wasd() if session.record.seat.front_end is FrontEnd.WASD else Letters()
-        self._guide = Guide(session, self._controls)
+        self._guide = Guide(session.game, session.clock, self._controls)
         self._is_resumed = Mark.RESUMED in session.record.marks
         self._last_answer: list[str] = []
 

@@ -53,8 +53,13 @@ class Explanation:
         self._evident, self.lines = outline(proof, in_full=in_full)
         totals = [line for line in self.lines if line.is_total]
         self._counting = totals[0] if len(totals) == 1 else None
-        self._counted: dict[Line, set[int]] = dict(self._counting.shares()) if self._counting else {}
-        self._count = sum(len(self._counted.get(line, ())) for line in self._evident)
+        shares = dict(self._counting.shares()) if self._counting else {}
+        self._groups_to_count = {line: cells for line, cells in shares.items() if not line.is_fact}
+        placed = [cells for line, cells in shares.items() if line.is_fact and line.bound.of_mines]
+        self._mines_to_count = set[int]().union(*placed)
+        self._count = 0
+        for line in self._evident:
+            self._count_so_far(line)
         self.told = self._with_evident([self._tell(line) for line in self.lines])
 
     @property
@@ -154,16 +159,15 @@ class Explanation:
 
     def _count_so_far(self, line: Line) -> str:
         """Add the line's mines to those that the total will count, and give the words for the new sum."""
-        if self._counting is None or line not in self._counted or (line.is_fact and not line.bound.of_mines):
-            return ""
-        shared, before = self._counted.pop(line), self._count
-        if line.is_fact:
-            self._count += len(shared)
-        else:
+        before, is_whole = self._count, True
+        if line.is_fact and line.bound.of_mines:
+            self._count += len(line.cells & self._mines_to_count)
+            self._mines_to_count -= line.cells
+        elif self._counting and (shared := self._groups_to_count.pop(line, None)):
             group = self._ranges[line].within(shared)
             self._count += group.most if self._counting.bound.of_mines else group.least
-        # A line that is counted in part would seem to be added wrongly.
-        return f", which makes {self._count} so far" if before and shared == line.cells else ""
+            is_whole = shared == line.cells  # A group that is counted in part would seem to be added wrongly.
+        return f", which makes {self._count} so far" if is_whole and 0 < before < self._count else ""
 
     def _sentence(self, write: Callable[[Writer], Words]) -> Words:
         for brevity in Brevity:

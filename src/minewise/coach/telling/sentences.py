@@ -70,7 +70,8 @@ class Writer(NamedTuple):
 
     def evident_count(self, plain: int, flagged: int, total: int) -> Words:
         why = {"rightly flagged": flagged, "beside a number that has no other room": plain}
-        counted = Phrase(f"{plain + flagged} of the {total} mines", Mark(Role.MINE))
+        share = "all" if plain + flagged == total else f"{plain + flagged} of the"
+        counted = Phrase(f"{share} {total} mines", Mark(Role.MINE))
         return join(
             "start with ", [counted], ", each ", " or ".join(words for words, count in why.items() if count)
         )
@@ -122,7 +123,7 @@ class Writer(NamedTuple):
             parts.append(join(f"{side}{amount} in {where}"))
         held, left = len(found.mines) + sum(counts), len(found.owed.cells)
         lead = join("with ", in_a_list(parts), ", ") if parts else []
-        board = f"the board's {mines(total)}" if total > 1 else "the board's only mine"
+        board = f"the board's {total} mines" if total > 1 else "the board's only mine"
         if line.bound.slack < 0 and line.bound.of_mines:
             room = f"the {spelt(left)} other cell{'s' * (left > 1)}" if left else "no other cell"
             return join(
