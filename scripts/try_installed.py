@@ -1,6 +1,7 @@
 """Play an installed `minewise` command, typed and full screen, from outside the checkout."""
 
 import os
+import subprocess
 import sys
 import tempfile
 
@@ -26,4 +27,7 @@ def play(command: str, arguments: list[str], prompt: str, keys: str, leave: str)
 
 play(sys.argv[1], ["classic"], "coordinates", "2 0\r", "")
 play(sys.argv[1], ["play"], "Quit", "sa ", "q")
+lessons = subprocess.run([sys.argv[1], "learn", "--list"], capture_output=True, text=True, check=True)
+if "Chains" not in lessons.stdout:
+    sys.exit("the lessons are not in the package")
 print(f"{sys.argv[1]} plays.")

@@ -66,7 +66,7 @@ class Player:
         await self.press("s " * down + "w " * -down + "d " * right + "a " * -right)
 
     async def mouse(self, kind, cell, button=1, **modifiers):
-        board = self.app.game_screen.board
+        board = self.app.screen.board
         view = board.viewport
         x, y = view.x + 2 * (cell[1] - view.cols.start), board.region.y + view.y + cell[0] - view.rows.start
         await self.mouse_at(kind, x, y, button, **modifiers)

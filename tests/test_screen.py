@@ -358,13 +358,14 @@ async def test_closing_a_screen_twice_at_once_closes_only_that_screen(keys, labe
 
 
 @pytest.mark.parametrize(
-    "opening", ["", "n", "g", "question_mark", "p", "i i i", "w w d space", "w w d space v"]
+    "opening",
+    ["", "b", "b enter", "x", "n", "g", "question_mark", "p", "i i i", "w w d space", "w w d space v"],
 )
 @synchronous
 async def test_bursts_of_keys_and_clicks_break_no_screen(opening):
     rng = Random(opening)
     keys = [
-        *"fiovrcngtpmwasd",
+        *"fiovrcngtpmwasdbx",
         "space",
         "question_mark",
         "tab",
@@ -376,6 +377,7 @@ async def test_bursts_of_keys_and_clicks_break_no_screen(opening):
         "escape",
     ]
     async with playing(BEGUN) as player:
+        player.app.exit = lambda: None  # A click may land on Quit. A crash does not come this way.
         for _ in range(6):
             await player.press(opening)
             burst = []

@@ -66,7 +66,7 @@ def test_the_plain_chart_has_a_bar_per_win_and_the_fastest_is_lowest(lines, time
 def test_the_technique_missed_most_is_counted_over_all_boards(lines):
     one, other = stats_of(LOSS), stats_of(LOSS)
     one.missed, other.missed = Counter({"one-number": 3, "two-numbers": 2}), Counter({"two-numbers": 2})
-    assert "two numbers (4 times)" in lines(stats_table(Report([one, other], 0), ascii_only=True))[-1]
+    assert "two numbers (4 times)" in lines(stats_table(Report([one, other], 0), ascii_only=True))[-2]
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs to change the time zone")

@@ -180,3 +180,18 @@ def test_a_locale_that_is_not_utf_8_gets_ascii(monkeypatch, locale):
     terminal = Terminal()
     terminal.type("", "Quit")
     assert terminal.raw.isascii()
+
+
+def test_the_course_and_the_drills_run_full_screen_on_their_own():
+    terminal = Terminal("learn", "flags")
+    terminal.type("", "Lesson 2, Flags")
+    terminal.type("\x1b", "0 of 11 done")
+    terminal.child.send("q")
+    assert terminal.finish() == 0
+    terminal.check_restored()
+
+    terminal = Terminal("practice", "--count", 1)
+    terminal.type("", "Drill 1 of 1")
+    terminal.type("i", "Given up")
+    terminal.child.send("q")
+    assert (terminal.finish(), b"0 of 1 right." in terminal.raw.rpartition(b"1049l")[2]) == (0, True)

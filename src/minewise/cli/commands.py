@@ -21,6 +21,8 @@ COMMANDS = (
     "classic",
     "text",
     "minefield",
+    "learn",
+    "practice",
     "resume",
     "history",
     "stats",

@@ -140,5 +140,6 @@ no_save_option = click.option(
     "--no-save", is_flag=True, help="Keep this game out of the saved games and statistics."
 )
 quiet_option = click.option("--quiet", is_flag=True, help="For a screen reader: words instead of grids.")
+typed_option = click.option("--typed", is_flag=True, help="Line by line, instead of full screen.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object per line.")
 game_id_argument = click.argument("game_id", metavar="[ID]", type=Whole(1), required=False)

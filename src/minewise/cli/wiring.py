@@ -13,6 +13,7 @@ from minewise.records.home import home
 from minewise.records.model import FrontEnd, Record
 from minewise.records.rows import BadValueError
 from minewise.records.schema import StoreError
+from minewise.records.settings import SettingsFile
 from minewise.records.store import Store
 from minewise.session.session import Session
 from minewise.text.console import at_terminal, is_terminal, warn
@@ -36,6 +37,13 @@ def open_archive(*, no_save: bool = False) -> Iterator[Archive]:
 def _pass_on(notices: list[str]) -> None:
     while notices:
         warn(notices.pop(0))
+
+
+def open_settings() -> SettingsFile:
+    notices: list[str] = []
+    settings = SettingsFile(home(), notices, writable=True)
+    _pass_on(notices)
+    return settings
 
 
 def from_store(query: Callable[[Store], T]) -> T | None:

@@ -70,7 +70,7 @@ def review(replay: Replay, start: int = 0) -> Iterator[Judgement]:
         else:
             analysis = analyse(replay.position_before(step))
             notebook.note(analysis.proved_safe, analysis.proved_mines)
-            yield _judge(move, targets, analysis)
+            yield judge_move(move, targets, analysis)
         for index in opened:
             notebook.see(index, numbers[index] or 0)
 
@@ -81,7 +81,8 @@ def fatal_move(replay: Replay) -> Judgement:
     return next(review(replay, step))
 
 
-def _judge(move: Move, targets: Sequence[int], analysis: Analysis) -> Judgement:
+def judge_move(move: Move, targets: Sequence[int], analysis: Analysis) -> Judgement:
+    """The verdict on a reveal or a chord that steps on `targets`, after the first."""
     position, grid = analysis.position, analysis.position.grid
     chance = chance_of_any(analysis, set_of(targets))
     if chance == 0:

@@ -12,8 +12,10 @@ from rich.text import Text
 
 from minewise.coach.phrases import TECHNIQUES
 from minewise.coach.verdicts import CAUSES
+from minewise.dealing.deals import Deal
 from minewise.errors import counted, printable
 from minewise.presentation.wording import duration
+from minewise.records.drills import Progress
 from minewise.records.model import Entry
 from minewise.records.stats import Report
 
@@ -31,15 +33,36 @@ def history_table(entries: Sequence[Entry]) -> RenderableType:
 
 
 def stats_table(report: Report, *, ascii_only: bool) -> RenderableType:
-    boards = report.boards
+    games = _games_table(report, ascii_only=ascii_only)
+    return Group(games, Text(), _drills_table(report.drills)) if report.drills else games
+
+
+def _drills_table(drills: Sequence[Progress]) -> RenderableType:
+    table = _table("Drills of", ">Done", ">Right", ">Median", "Trend")
+    for technique, overall, trend in drills:
+        words = ""
+        if trend:
+            before, latest = trend
+            times = f"{_time(before.median_seconds)} to {_time(latest.median_seconds)}"
+            words = f"{before.accuracy:.0%} to {latest.accuracy:.0%} right, {times}"
+        figures = str(overall.drills), f"{overall.accuracy:.0%}", _time(overall.median_seconds)
+        _add_row(table, TECHNIQUES.get(technique, technique), *figures, words)
+    return Group(table, Text("The trend compares the latest drills, up to ten, with as many before them."))
+
+
+def _time(seconds: float | None) -> str:
+    return "-" if seconds is None else duration(seconds)
+
+
+def _games_table(report: Report, *, ascii_only: bool) -> RenderableType:
+    # Retries and replays are practice, and must not push the real games down.
+    boards = sorted(report.boards, key=lambda stats: stats.deal == Deal.FIXED)
     if not boards:
         return Text("No finished games yet. Win or lose one, and its figures appear here.")
     table = _table("Board", "Deal", ">Games", ">Won", ">Streak", ">Best", ">Median", ">3BV/s", "Recent")
     for stats in boards:
         counts = str(stats.games), f"{stats.win_rate:.0%}", f"{stats.streak}/{stats.best_streak}"
-        times = (
-            "-" if time is None else duration(time) for time in (stats.best_seconds, stats.median_seconds)
-        )
+        times = _time(stats.best_seconds), _time(stats.median_seconds)
         speed = "-" if stats.three_bv_per_second is None else f"{stats.three_bv_per_second:.2f}"
         chart = _chart(stats.recent_seconds, _ASCII_BARS if ascii_only else _BARS)
         _add_row(table, stats.size.title, stats.deal, *counts, *times, speed, chart)
@@ -50,6 +73,7 @@ def stats_table(report: Report, *, ascii_only: bool) -> RenderableType:
         technique, times_missed = missed.most_common(1)[0]
         words = next((words for key, words in TECHNIQUES.items() if key == technique), technique)
         notes.append(f"Missed most: proofs by {words} ({counted(times_missed, 'time')}).")
+        notes.append("To work on that, there is minewise practice.")
     if report.unjudged:
         waiting = counted(report.unjudged, "game is", "games are")
         notes.append(f"{waiting} not judged yet. More are each time you look.")

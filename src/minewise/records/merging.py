@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from minewise.records import saving
+from minewise.records.drills import add_answers
 from minewise.records.model import Mark, Record
 from minewise.records.salvage import Salvage, Salvaged
 from minewise.records.schema import transaction
@@ -25,12 +26,13 @@ class Merged:
 
 
 def merge(store: Store, salvage: Salvage, *, keep_ids: bool = False) -> Merged:
-    """Add the games that the store lacks, all or none."""
+    """Add the games and the drills that the store lacks, all or none."""
     with transaction(store.db):
         merger = _Merger(store, keep_ids=keep_ids)
         # Exact matches go first, so that no game takes the place of a like one from the same second.
         for found in [found for found in salvage.games() if not merger.take_if_plain(found)]:
             merger.take(found)
+        add_answers(store, salvage.answers())
     merger.merged.unreadable = salvage.unreadable
     return merger.merged
 

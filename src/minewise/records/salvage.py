@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minewise.records.connection import FAULTS, in_memory, is_damage, peek
+from minewise.records.drills import Answer, answers_in
 from minewise.records.model import Mark, Record, StoredVerdict
 from minewise.records.pages import Pages
 from minewise.records.rows import BadValueError
@@ -65,6 +66,12 @@ class Salvage:
                 yield self._completed(game_id, record)
             else:
                 self.unreadable += 1
+
+    def answers(self) -> list[Answer]:
+        """Those to drills, which a store of version 1 does not have."""
+        with suppress(*_BROKEN):
+            return answers_in(self._store)
+        return []
 
     def _ids(self, *queries: str) -> set[int]:
         found: set[object] = set()

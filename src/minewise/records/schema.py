@@ -60,6 +60,14 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE games ADD judged INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD damage TEXT",
         "CREATE INDEX by_start ON games (started)",
+        """CREATE TABLE drills (
+            at REAL PRIMARY KEY,
+            day TEXT NOT NULL,
+            technique TEXT NOT NULL,
+            mistake TEXT,
+            solved INTEGER NOT NULL,
+            seconds REAL NOT NULL
+        )""",
         # Version 1 stored all of a game's verdicts or none, and its verdicts on chords can be wrong.
         """UPDATE games SET judged = moves WHERE id IN (
             SELECT game FROM verdicts JOIN moves USING (game, number)

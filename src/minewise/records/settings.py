@@ -1,4 +1,4 @@
-"""What the full-screen game remembers: the last size, deal and theme."""
+"""What is remembered: the last size, deal and theme, and the lessons that are done."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minewise.dealing.deals import Deal, deal_named
 from minewise.errors import printable
@@ -41,9 +41,12 @@ class SettingsFile:
                     aside = set_aside(self._path)
                     notices.append(printable(f"The settings were damaged, and are set aside as {aside}"))
 
-    def _load(self) -> None:
+    def _read(self) -> Any:
         with self._path.open("rb") as file:
-            stored = json.loads(file.read(_LONGEST))
+            return json.loads(file.read(_LONGEST))
+
+    def _load(self) -> None:
+        stored = self._read()
         values = _as_json(Settings()) | stored
         size = Size(values["rows"], values["cols"], values["mines"])
         # Release 1.0.0 keeps a grade that it does not know, and may have changed the deal under it.
@@ -57,15 +60,36 @@ class SettingsFile:
     def remember_theme(self, theme: str) -> None:
         self._change(self.current._replace(theme=theme))
 
+    @property
+    def lessons_done(self) -> list[str]:
+        done = self._stored.get("lessons")
+        return [name for name in done if isinstance(name, str)] if isinstance(done, list) else []
+
+    def remember_lesson(self, name: str) -> None:
+        self._refresh()
+        self._stored["lessons"] = list(dict.fromkeys([*self.lessons_done, name]))
+        self._write()
+
     def _change(self, settings: Settings) -> None:
-        changed, self.current = settings != self.current, settings
-        if not (changed and self._writable):
+        if settings != self.current:
+            self._refresh()
+            self.current = settings
+            self._write()
+
+    def _refresh(self) -> None:
+        """Another terminal may have finished a lesson meanwhile, which writing must not undo."""
+        if self._writable:
+            with suppress(OSError, ValueError, TypeError, RecursionError):
+                self._stored = dict(self._read())
+
+    def _write(self) -> None:
+        if not self._writable:
             return
         draft = self._path.with_suffix(f".{os.getpid()}.tmp")
         with suppress(OSError):
             try:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
-                draft.write_text(json.dumps(self._stored | _as_json(settings), indent=2) + "\n", "utf-8")
+                draft.write_text(json.dumps(self._stored | _as_json(self.current), indent=2) + "\n", "utf-8")
                 draft.replace(self._path)  # In one step, so that a crash leaves the old or the new.
             finally:
                 draft.unlink(missing_ok=True)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, median
 from typing import NamedTuple
 
 from minewise.records.archive import Archive
+from minewise.records.drills import Progress, answers_in, progress
 from minewise.records.model import Entry
 from minewise.records.store import Store
 from minewise.rules.game import Status
@@ -70,15 +72,22 @@ class Report(NamedTuple):
     boards: list[Stats]
     unjudged: int
     """How many ended games still lack verdicts, and so are missing from `lost_to` and `missed`."""
+    drills: Sequence[Progress] = ()
 
 
 def report(archive: Archive) -> Report:
-    """The statistics, after a moment spent on any verdicts that are missing. Raises `StoreError`."""
+    """The statistics. Raises `StoreError`."""
+    catch_up_on_verdicts(archive)
+    drills = progress(archive.read(answers_in) or [])
+    return Report(archive.read(gather) or [], len(archive.read(Store.unjudged) or ()), drills)
+
+
+def catch_up_on_verdicts(archive: Archive) -> None:
+    """Spend a moment on any that are missing."""
     if unjudged := archive.read(Store.unjudged):
         from minewise.records.judging import catch_up
 
         catch_up(archive, unjudged)
-    return Report(archive.read(gather) or [], len(archive.read(Store.unjudged) or ()))
 
 
 def gather(store: Store) -> list[Stats]:

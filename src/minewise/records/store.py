@@ -95,6 +95,9 @@ class Store:
             self.damaged[game_id] = str(error)
             return None
 
+    def is_empty(self) -> bool:
+        return self.db.execute("SELECT 1 FROM games LIMIT 1").fetchone() is None
+
     def has_daily(self, day: str, size: Size, deal: Deal) -> bool:
         query = "SELECT 1 FROM games WHERE daily = ? AND rows = ? AND cols = ? AND mines = ? AND deal = ?"
         return self.db.execute(query, (day, size.rows, size.cols, size.mines, deal)).fetchone() is not None

@@ -2,42 +2,36 @@
 
 from __future__ import annotations
 
-import asyncio
-import signal
-import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from minewise.dealing.deals import randomness
 from minewise.formats.code import read_code
+from minewise.presentation.labels import cell_name
+from minewise.records.schema import StoreError
 from minewise.records.settings import SettingsFile
 from minewise.screen.looks.look import Look
-from minewise.screen.looks.themed import ThemedApp
 from minewise.screen.screens.game.keys import ONCE_OVER
 from minewise.screen.screens.game.screen import GameScreen
+from minewise.screen.terminal_app import TerminalApp
+from minewise.screen.widgets.messages import MessageLines, Paragraph
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 
 if TYPE_CHECKING:
     from minewise.coach.review import Judgement
+    from minewise.training.puzzles import Puzzle
 
 _LOCK_PATIENCE = 0.1
 
 
-class MinewiseApp(ThemedApp):
+class MinewiseApp(TerminalApp):
     """Pages and dialogs are imported when they are opened, to keep them off the way to the first frame."""
 
-    TITLE = "minewise"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "interrupt", priority=True),
-        Binding("ctrl+z", "suspend_process", priority=True),
-    ]
-
     def __init__(self, session: Session, settings: SettingsFile, look: Look) -> None:
-        super().__init__(look)
-        self._settings = settings
+        super().__init__(settings, look)
         session.archive.patience = _LOCK_PATIENCE
         self.game_screen = GameScreen(session)
 
@@ -48,41 +42,56 @@ class MinewiseApp(ThemedApp):
     def get_default_screen(self) -> Screen[Any]:
         return self.game_screen
 
-    def on_mount(self) -> None:
-        if sys.platform != "win32" and not self.is_headless:
-            # Ctrl-Z ends in this signal too. Textual's handler gives the terminal back, and stops.
-            suspend = signal.getsignal(signal.SIGTSTP)
-            assert callable(suspend)
-
-            def pause_and_suspend() -> None:
-                self.game_screen.pause()
-                suspend(signal.SIGTSTP, None)
-
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, pause_and_suspend)
-            # The terminal comes back blank, and Textual would repaint only what changes after that.
-            self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ONCE_OVER or self.session.game.is_over
 
-    def on_app_blur(self) -> None:
+    def look_away(self) -> None:
         self.game_screen.pause()
 
-    def action_interrupt(self) -> None:
-        self.exit(return_code=128 + signal.SIGINT)
+    def close_down(self) -> None:
+        self.session.close()
 
     def action_theme(self) -> None:
-        self.look = self.look.with_next_theme()
-        self._settings.remember_theme(self.look.theme)
-        self.refresh_css(animate=False)
+        super().action_theme()
         self.game_screen.say(f"Theme: {self.look.theme}.")
-        self.game_screen.repaint()
 
     def action_help(self) -> None:
-        from minewise.screen.screens.pages import help_page
+        self.game_screen.step_aside()
+        super().action_help()
+
+    def action_learn(self) -> None:
+        from minewise.screen.screens.course import CourseScreen
+        from minewise.training.course import Course
 
         self.game_screen.step_aside()
-        self.push_screen(help_page(self.look))
+        self.push_screen(CourseScreen(Course(self.settings, cell_name)))
+
+    def action_practise(self) -> None:
+        from minewise.training.practice import mixed
+
+        self.game_screen.step_aside()
+        try:
+            self._drill(mixed(self.session.archive, randomness(None)))
+        except StoreError as error:
+            self.game_screen.on_screen_resume()
+            self.game_screen.say(f"No drills: {error}.")
+
+    def action_drill_mistakes(self) -> None:
+        from minewise.training.practice import from_game
+
+        judge = self.session.judge
+        if not self._drill(from_game(self.session.record, judge.replay, judge.all_moves(), randomness(None))):
+            self.screen.query_one(MessageLines).show(Paragraph("This game has no mistake to drill."))
+
+    def _drill(self, puzzles: Iterable[Puzzle]) -> bool:
+        """Returns whether there was any."""
+        from minewise.screen.screens.exercise import ExerciseScreen
+        from minewise.training.practice import Round
+
+        drills = Round(puzzles, self.session.archive, cell_name)
+        if drills.size:
+            self.push_screen(ExerciseScreen(drills))
+        return drills.size > 0
 
     def action_records(self) -> None:
         from minewise.screen.screens.pages import records_page
@@ -94,7 +103,7 @@ class MinewiseApp(ThemedApp):
         from minewise.screen.screens.new_game import NewGameDialog
 
         self.game_screen.step_aside()
-        last = self._settings.current
+        last = self.settings.current
         self.push_screen(NewGameDialog(last.size, last.deal, abandons=self.session.is_under_way), self._start)
 
     def action_replay(self) -> None:
@@ -113,7 +122,7 @@ class MinewiseApp(ThemedApp):
         if setup:
             replaced = self.session
             replaced.abandon()
-            self._settings.remember_board(setup.size, setup.deal)
+            self.settings.remember_board(setup.size, setup.deal)
             self.game_screen.switch_to(Session.start(setup, replaced.record.seat, replaced.archive))
 
     def _retry(self, moves_kept: int | None) -> None:

@@ -8,25 +8,40 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from rich.console import Console
+from textual.screen import Screen
 
 from minewise.presentation.terminal import has_unicode
 from minewise.records.settings import SettingsFile
 from minewise.screen.app import MinewiseApp
 from minewise.screen.looks.look import Colours, Look
+from minewise.screen.terminal_app import TerminalApp, TutorApp
 from minewise.session.session import Session
 
 
 def run_screen(session: Session, settings: SettingsFile) -> int:
     """Play until the player leaves, and return the exit status."""
-    app = MinewiseApp(session, settings, Look(settings.current.theme, _colours(), unicode=has_unicode()))
+    return _run_to_its_end(MinewiseApp(session, settings, _look(settings)))
+
+
+def run_tutor(screen: Callable[[], Screen[Any]], settings: SettingsFile) -> int:
+    return _run_to_its_end(TutorApp(screen, settings, _look(settings)))
+
+
+def _run_to_its_end(app: TerminalApp) -> int:
     try:
         asyncio.run(_run(app))
     finally:
-        app.session.close()
+        app.close_down()
     return app.return_code or 0
+
+
+def _look(settings: SettingsFile) -> Look:
+    return Look(settings.current.theme, _colours(), unicode=has_unicode())
 
 
 def _colours() -> Colours:
@@ -38,14 +53,14 @@ def _colours() -> Colours:
     )
 
 
-async def _run(app: MinewiseApp) -> None:
+async def _run(app: TerminalApp) -> None:
     _handle_signals(app)
     _forgive_stray_bytes()
     gc.freeze()  # All that was imported is here to stay, and scanning it again would hold up a key.
     await app.run_async()
 
 
-def _handle_signals(app: MinewiseApp) -> None:
+def _handle_signals(app: TerminalApp) -> None:
     if sys.platform == "win32":
         return
     loop = asyncio.get_running_loop()
@@ -54,7 +69,7 @@ def _handle_signals(app: MinewiseApp) -> None:
 
     def hang_up() -> None:
         # The terminal is gone, so there is nothing to restore, and writing to it could block.
-        app.session.close()
+        app.close_down()
         os._exit(128 + signal.SIGHUP)
 
     loop.add_signal_handler(signal.SIGHUP, hang_up)

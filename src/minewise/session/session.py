@@ -12,6 +12,7 @@ from minewise.dealing.deals import PROMISES, Deal, check_deal, deal_or_step_down
 from minewise.errors import DealError
 from minewise.records.archive import Archive
 from minewise.records.model import FrontEnd, Mark, Record, Seat
+from minewise.records.store import Store
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.layout import Layout
@@ -42,6 +43,8 @@ class Session:
         self.archive = archive
         self.clock = Clock(record.seconds)
         self.is_best_time = False
+        self.is_first_game = False
+        """Whether no game had been saved when it began."""
         self._seed = seed
         self._dealt: Dealt | None = None
         self.hint: Reading | None = None
@@ -55,6 +58,7 @@ class Session:
         record = Record(Game(setup.size, layout_for), seat, setup.deal, setup.daily)
         session = cls(record, archive, setup.seed)
         archive.begin_game()
+        session.is_first_game = bool(archive.attempt(Store.is_empty))
         tried_today = archive.attempt(
             lambda store: setup.daily and store.has_daily(setup.daily, setup.size, setup.deal)
         )

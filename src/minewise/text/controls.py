@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from minewise.errors import MoveError, quoted
 from minewise.presentation.spoken import what_is
 from minewise.presentation.wording import describe
+from minewise.rules.game import Game
 from minewise.rules.grid import Cell
 from minewise.rules.moves import Action, Outcome
 from minewise.session.session import Session
@@ -42,14 +43,17 @@ To reveal a cell, type its column letter and row number, like c4. On an open num
 To flag a cell or take the flag off, add f, like c4f. A line may hold several cells."""
     cursor: Cell | None = None
 
-    def play(self, session: Session, line: str) -> Iterator[Said]:
-        game = session.game
-        # Settled first: a cell that an earlier one's flood opens was not meant for a chord.
-        moves = [
+    @staticmethod
+    def moves_in(line: str, game: Game) -> list[tuple[Action, Cell]]:
+        """Settled before any is made: a cell that an earlier one's flood opens was not meant for a chord."""
+        return [
             (Action.FLAG if is_flag else Action.CHORD if game.is_open(cell) else Action.REVEAL, cell)
             for cell, is_flag in read_cells(line, game.grid)
         ]
-        for action, cell in moves:
+
+    def play(self, session: Session, line: str) -> Iterator[Said]:
+        game = session.game
+        for action, cell in self.moves_in(line, game):
             outcome = session.play(action, cell)
             yield Said(describe(game, outcome), cell, outcome)
             if game.is_over:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from minewise.errors import MoveError, counted
+from minewise.errors import MoveError, counted, quoted
 from minewise.presentation import spoken
 from minewise.presentation.answers import whole_number
 from minewise.presentation.labels import cell_name, column_name
@@ -15,7 +15,7 @@ from minewise.session.clock import Clock
 from minewise.text.cells import NotAMoveError, column_named, read_lettered
 from minewise.text.controls import Controls, Said
 
-WORDS = ("look", "next", "previous", "row", "column", "status")
+_WORDS = ("look", "next", "previous", "row", "column", "status")
 _BESIDE = distance((0, 0), (1, 1))
 _SHORT = {"n": "next", "p": "previous", "prev": "previous", "col": "column"}
 
@@ -42,7 +42,7 @@ class Guide:
         }
         if word in about:
             return about[word](rest)
-        if rest or word not in WORDS:  # With more after it, n or p is a cell's column.
+        if rest or word not in _WORDS:  # With more after it, n or p is a cell's column.
             return None
         return self.status() if word == "status" else self._go_along(1 if word == "next" else -1)
 
@@ -120,3 +120,17 @@ class Guide:
         if col < 0:
             raise MoveError(f"Type column and a letter from A to {column_name(grid.cols - 1)}.")
         return spoken.column_in_words(self._game.position, col)
+
+
+def not_a_command(line: str, error: NotAMoveError, other_words: Sequence[str]) -> str:
+    """The answer to a line that is neither a move, nor one of the guide's words, nor one of the others."""
+    from difflib import get_close_matches
+
+    word = line.split()[0].rstrip("0123456789")[:20]
+    likely = get_close_matches(word, [*_WORDS, *other_words], 1) if len(word) > 1 else []
+    if likely == [line.split()[0]]:
+        return f"{quoted(line)} is not a command. Type {word} alone."
+    advice = f"Did you mean {likely[0]}?" if likely else "Type help for help."
+    if str(error).startswith(quoted(line)):
+        return f"{error}, and not a command. {advice}"
+    return f"The line was ignored: it is not a command, and {error}. {advice}"

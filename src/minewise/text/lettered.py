@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from minewise.errors import MoveError, quoted
+from minewise.errors import MoveError
 from minewise.presentation.labels import cell_name
 from minewise.presentation.spoken import size_in_words, time_in_words
 from minewise.presentation.wording import deal_name, duration, ending
@@ -17,7 +17,7 @@ from minewise.text.cells import NotAMoveError
 from minewise.text.console import HELP, LEAVE, say, speaking, tell, transcript
 from minewise.text.controls import Controls, Letters, Wasd
 from minewise.text.drawing import LEGEND, LOSS_LEGEND, lettered_board
-from minewise.text.guide import WORDS, Guide
+from minewise.text.guide import Guide, not_a_command
 
 if TYPE_CHECKING:
     from minewise.coach.marks import Sketch
@@ -58,6 +58,8 @@ class _LetteredGame:
         session = self._session
         if not (self._quiet and self._is_resumed):  # By ear, where the game stands should come at once.
             self._explain()
+            if session.is_first_game:
+                say("For newcomers there is a short course: minewise learn" + " --quiet" * self._quiet)
             say()
         with transcript() as self._last_answer:
             self._begin()
@@ -103,7 +105,7 @@ class _LetteredGame:
             try:
                 self._ask_or_move(line)
             except NotAMoveError as error:
-                tell(_not_a_command(line, error))
+                tell(not_a_command(line, error, _OWN_WORDS))
             except MoveError as error:
                 tell(str(error))
 
@@ -148,16 +150,3 @@ class _LetteredGame:
         say(ending(session, time_in_words if self._quiet else duration))
         tell(session.verdict(cell_name))
         say(f"Share code: {session.code}")
-
-
-def _not_a_command(line: str, error: NotAMoveError) -> str:
-    from difflib import get_close_matches
-
-    word = line.split()[0].rstrip("0123456789")[:20]
-    likely = get_close_matches(word, [*WORDS, *_OWN_WORDS], 1) if len(word) > 1 else []
-    if likely == [line.split()[0]]:
-        return f"{quoted(line)} is not a command. Type {word} alone."
-    advice = f"Did you mean {likely[0]}?" if likely else "Type help for help."
-    if str(error).startswith(quoted(line)):
-        return f"{error}, and not a command. {advice}"
-    return f"The line was ignored: it is not a command, and {error}. {advice}"

@@ -10,6 +10,7 @@ from minewise.coach.verdicts import commentary, summary, what_it_called_for
 from minewise.presentation.labels import cell_name
 from minewise.presentation.spoken import look, size_in_words, time_in_words
 from minewise.presentation.wording import duration
+from minewise.records.drills import DRILLED_VERDICTS
 from minewise.records.model import FrontEnd, Record
 from minewise.rules.grid import Cell, coordinates
 from minewise.rules.position import Position
@@ -45,6 +46,12 @@ def show_review(record: Record, replay: Replay, judgements: Sequence[Judgement])
             show_proof(reading.explanation, draw)
         else:
             say(draw(reading.page.sketch) if draw else f"Before the move, {look(position, move.cell)}")
+    _offer_drills(judgements)
+
+
+def _offer_drills(judgements: Sequence[Judgement]) -> None:
+    if any(judged.verdict in DRILLED_VERDICTS and judged.better for judged in judgements):
+        say("\nTo drill these mistakes: minewise practice --mistakes")
 
 
 def _drawer(position: Position, played: Cell, *, is_classic: bool) -> Drawer:

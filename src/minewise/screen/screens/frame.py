@@ -88,10 +88,6 @@ class Frame(BaseScreen[int | None]):
         else:
             self.footer.show([key for key in keys if key not in READING_KEYS and key.action != "cancel"])
 
-    def repaint(self) -> None:
-        for part in self.children:
-            part.refresh()
-
     def action_turn(self, pages: int) -> None:
         if pages > 0 and (self.messages.has_more or not self.reading):
             self.messages.turn_page()

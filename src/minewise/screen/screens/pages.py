@@ -28,9 +28,9 @@ _COLUMN_WIDTH = 40
 _NOTES = {
     "Mouse": "left reveals, or chords on a number; so does middle, or left with right. "
     "Right flags, as does a click with Ctrl or Alt. The wheel scrolls.",
-    "Hints": "* is a mine, S is safe, a letter names a group, ? is supposed, ~ would follow.",
+    "Hints": "* a mine, S safe, a to z a group, ? supposed, ~ would follow.",
     "End": "* is a mine, X the one that went off, and ! a wrong flag.",
-    "Review": "Left and Right step, Tab finds mistakes, Enter tries again.",
+    "Review": "Left and Right step, Tab finds mistakes, x drills them, Enter tries again.",
 }
 
 

@@ -23,16 +23,16 @@ class KeyBar(Lines):
 
     def __init__(self) -> None:
         super().__init__()
-        self._keys: Sequence[Binding] = ()
+        self.keys: Sequence[Binding] = ()
 
     def show(self, keys: Sequence[Binding]) -> None:
-        if keys != self._keys:
-            self._keys = keys
+        if keys != self.keys:
+            self.keys = keys
             self.refresh()
 
     def _fitting(self) -> list[tuple[Binding, str, str]]:
         """Each key with its two labels. In a narrow window, the last two keys are the last to go."""
-        items = [(key, f" {key_name(key)}", f" {key.description} ") for key in self._keys]
+        items = [(key, f" {key_name(key)}", f" {key.description} ") for key in self.keys]
         while len(items) > 1 and sum(len(name + words) for _, name, words in items) > self.size.width:
             del items[max(0, len(items) - 3)]
         return items

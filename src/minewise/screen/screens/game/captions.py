@@ -28,6 +28,10 @@ def opening_remark(session: Session) -> str:
     return f"Start anywhere: {PROMISES[session.record.deal]}."
 
 
+def invitation(session: Session) -> str:
+    return "New to Minesweeper? Press b for a short course." if session.is_first_game else ""
+
+
 def result(session: Session) -> Paragraph:
     game, seconds = session.game, session.clock.seconds
     whole, cleared = game.dealt_layout.three_bv, game.dealt_layout.three_bv_of(game.opened)

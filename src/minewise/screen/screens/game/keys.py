@@ -7,7 +7,7 @@ from textual.binding import Binding
 from minewise.screen.screens.base import key
 from minewise.screen.screens.frame import READING_KEYS
 
-GAME_KEYS: list[Binding] = [
+BOARD_KEYS: list[Binding] = [
     key("up,w,k", "move(-1, 0)", shown_as="arrows", help="move; so do wasd, hjkl"),
     key("down,s,j", "move(1, 0)"),
     key("left,a,h", "move(0, -1)"),
@@ -20,6 +20,10 @@ GAME_KEYS: list[Binding] = [
     key("shift+tab", "jump(-1)"),
     key("space,e,enter", "reveal", "Reveal", shown_as="Space", help="reveal or chord; so do e, Enter"),
     key("f", "flag", "Flag", help="flag, or take the flag off"),
+]
+
+GAME_KEYS: list[Binding] = [
+    *BOARD_KEYS,
     key("m", "flag_mode", help="flag mode: a left click flags"),
     key("i", "hint", "Hint", help="hint; again for more"),
     key("o", "chances", "Odds", help="odds: map of the chances"),
@@ -31,6 +35,8 @@ GAME_KEYS: list[Binding] = [
     key("c", "copy", "Copy code", help="copy its share code"),
     key("n", "app.new_game", "New", help="new game"),
     key("g", "app.records", "Stats", help="statistics and history"),
+    key("b", "app.learn", help="the beginner's course"),
+    key("x", "app.practise", help="exercises: a round of drills"),
     key("t", "app.theme", help="next theme"),
     key("question_mark,f1", "app.help", "Help", shown_as="?", help="this page"),
     key("q", "app.quit", "Quit", help="quit; the game is kept"),

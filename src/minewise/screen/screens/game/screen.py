@@ -48,6 +48,7 @@ class GameScreen(Frame):
         self._picture = Picture.of(game)
         self._result: list[Paragraph] = []
         self._remark = captions.opening_remark(session)
+        self._invitation = captions.invitation(session)
         self._notices: list[str] = []
         self._led_by: Reading | None = None
 
@@ -112,13 +113,14 @@ class GameScreen(Frame):
                 *self._result,
                 Paragraph(self.coaching.remark(self.cursor)),
                 Paragraph(self._remark or scale),
+                Paragraph(self._invitation),
             ]
         notices = (Paragraph(notice, Tone.NOTICE) for notice in self._notices)
         self.messages.show(*notices, *said, steady=self.reading is not None and self.reading.step is not None)
 
     def say(self, text: str) -> None:
         """Show a remark until the next move."""
-        self._remark = text
+        self._remark, self._invitation = text, ""
         self.redraw()
 
     @property
@@ -237,7 +239,7 @@ class GameScreen(Frame):
 
     def _after_change(self) -> None:
         self._picture = Picture.of(self.session.game)
-        self._remark = ""
+        self._remark = self._invitation = ""
         if self.session.game.is_over:
             self._result, self._remark = [captions.result(self.session)], captions.share_code(self.session)
         self.coaching.board_changed()

@@ -1,0 +1,48 @@
+"""`minewise learn`."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+import click
+
+from minewise.cli.options import quiet_option, typed_option
+from minewise.cli.wiring import has_screen, open_settings
+from minewise.presentation.labels import cell_name
+from minewise.text.console import prepare_input, say, speaking
+from minewise.training.course import Course, Sitting
+
+
+@click.command(short_help="Take a short course, from the rules to hard boards.")
+@click.argument("wanted", metavar="[LESSON]", required=False)
+@click.option("--list", "only_list", is_flag=True, help="List the lessons, and which are done.")
+@typed_option
+@quiet_option
+def learn(wanted: str | None, only_list: bool, typed: bool, quiet: bool) -> int:
+    """Learn to play, on the real board. Each lesson shows one idea, and then has you do it.
+
+    LESSON is a number or a name from --list. The default is the first that you have not done.
+    """
+    course = Course(open_settings(), cell_name)
+    lesson = None if wanted is None else course.find(wanted)
+    if only_list:
+        for each in course.lessons:
+            done = "done" if course.is_done(each) else ""
+            plain = f"{each.number}. {each.title}, {done or 'not done'}. Its name is {each.name}."
+            say(plain if quiet else f"{each.number:2}  {each.name:13} {each.title:26} {done}".rstrip())
+        return 0
+    if has_screen() and not (typed or quiet):
+        from minewise.screen.run import run_tutor
+        from minewise.screen.screens.course import CourseScreen
+
+        return run_tutor(lambda: CourseScreen(course, lesson), course.settings)
+
+    from minewise.text.tutoring import go_through, introduce
+
+    prepare_input()
+    first = lesson or course.next_lesson or course.lessons[0]
+    with speaking(quiet), suppress(EOFError):
+        introduce()
+        for each in [lesson] if lesson else course.lessons[first.number - 1 :]:
+            go_through(Sitting(course, each))
+    return 0

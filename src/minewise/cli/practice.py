@@ -1,0 +1,105 @@
+"""`minewise practice`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import click
+
+from minewise.cli.options import Whole, json_option, quiet_option, refuse, typed_option
+from minewise.cli.output import print_json
+from minewise.cli.wiring import has_screen, open_archive, open_settings
+from minewise.dealing.deals import randomness
+from minewise.presentation.labels import cell_name
+from minewise.records.archive import Archive
+from minewise.records.drills import mistakes_in
+from minewise.solver.analysis import analyse
+from minewise.solver.techniques import Technique
+from minewise.text.console import prepare_input, speaking, tell, warn
+from minewise.training.practice import ROUND, Round, fresh, from_mistakes, mixed, most_missed
+from minewise.training.puzzles import DRILLED, Puzzle
+
+
+@click.command(short_help="Drill a technique, or your own mistakes.")
+@click.option(
+    "--technique",
+    type=click.Choice(list(map(str, DRILLED)), case_sensitive=False),
+    metavar="T",
+    help=f"Fresh drills that take it: {', '.join(DRILLED)}.",
+)
+@click.option("--mistakes", is_flag=True, help="The positions before your own mistakes, turned or mirrored.")
+@click.option("--count", type=Whole(1, 10_000), default=ROUND, metavar="N", help=f"Drills. Default: {ROUND}.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same drills.")
+@typed_option
+@quiet_option
+@json_option
+def practice(
+    technique: str | None,
+    mistakes: bool,
+    count: int,
+    seed: int | None,
+    typed: bool,
+    quiet: bool,
+    as_json: bool,
+) -> int:
+    """Find a safe cell in positions from real play. A lucky cell does not count.
+
+    With neither --technique nor --mistakes, it mixes the mistakes that are due with the technique that you
+    miss most. --json prints the drills instead.
+    """
+    if mistakes:
+        refuse("--mistakes", {"--technique": technique})
+    rng = randomness(seed)
+    with open_archive() as archive, speaking(quiet):
+        if technique:
+            puzzles = fresh(Technique(technique), rng)
+        else:
+            puzzles = (from_mistakes if mistakes else mixed)(archive, rng)
+        if as_json:
+            if not _print(islice(puzzles, count)):
+                warn(_nothing_to_drill(archive))
+            return 0
+        drills = Round(puzzles, archive, cell_name, count)
+        if not drills.size:
+            tell(_nothing_to_drill(archive))
+            return 0
+        return _play(drills, typed=typed or quiet)
+
+
+def _play(drills: Round, *, typed: bool) -> int:
+    if has_screen() and not typed:
+        from minewise.screen.run import run_tutor
+        from minewise.screen.screens.exercise import ExerciseScreen
+
+        status = run_tutor(lambda: ExerciseScreen(drills), open_settings())
+        tell(drills.closing())
+        return status
+
+    from minewise.text.tutoring import go_through, introduce
+
+    prepare_input()
+    with suppress(EOFError):
+        introduce()
+        go_through(drills)
+    return 0
+
+
+def _print(puzzles: Iterator[Puzzle]) -> bool:
+    """Returns whether there was any."""
+    puzzle = None
+    for puzzle in puzzles:
+        position = puzzle.start().position
+        fields = {"technique": puzzle.technique, "cells": position.lines(), "mines": position.mines}
+        print_json(fields | {"safe": analyse(position).safe, "game": puzzle.game_id})
+    return puzzle is not None
+
+
+def _nothing_to_drill(archive: Archive) -> str:
+    why = (
+        "None of your mistakes is due today."
+        if archive.read(mistakes_in)
+        else "No stored game has a mistake to drill."
+    )
+    return f"{why} Try a technique instead: minewise practice --technique {most_missed(archive)}"

@@ -1,0 +1,168 @@
+"""The boards of a lesson or of a round of drills, one after another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from minewise.coach.reading import Reading
+from minewise.presentation.wording import describe
+from minewise.rules.edge import unfinished_numbers
+from minewise.rules.grid import Cell, distance
+from minewise.rules.moves import Action, Effect
+from minewise.rules.position import Position
+from minewise.screen.screens.base import key
+from minewise.screen.screens.frame import READING_KEYS, Frame
+from minewise.screen.screens.game.keys import BOARD_KEYS
+from minewise.screen.screens.proofs import paragraphs
+from minewise.screen.widgets.board import BoardView
+from minewise.screen.widgets.messages import Paragraph, Tone
+from minewise.screen.widgets.mouse import Gesture
+from minewise.screen.widgets.picture import Picture
+from minewise.training.exercise import Drill, Goal, Programme
+
+_CONTROLS = "The arrows move, Space opens a cell or chords, and f flags. So does the mouse."
+_GO_ON = Binding("space", "reveal", "Go on", key_display="Space")
+
+
+class ExerciseScreen(Frame):
+    """Once a board is done, what would open a cell goes on: through the proof, then to the next board."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *BOARD_KEYS,
+        *READING_KEYS,
+        key("i", "hint", "Hint"),
+        key("n", "next_board", "Next board"),
+        key("t", "app.theme"),
+        key("question_mark,f1", "app.help", "Help", shown_as="?"),
+        key("escape", "dismiss", "Leave", shown_as="Esc"),
+        key("q", "app.quit"),
+    ]
+
+    def __init__(self, programme: Programme) -> None:
+        self._programme = programme
+        self._boards = iter(programme)
+        self.exercise = next(self._boards)
+        super().__init__(self.exercise.game.grid)
+        self.cursor = _resting_place(self.exercise.game.position)
+        self.is_over = False
+        self._remark = ""
+
+    def on_mount(self) -> None:
+        self.show_reading()
+
+    @property
+    def reading(self) -> Reading | None:
+        return None if self.is_over else self.exercise.reading
+
+    def show_reading(self) -> None:
+        self._remark = ""
+        self._redraw(self.exercise.reading.page.focus or [self.cursor])
+
+    def _redraw(self, follow: Sequence[Cell] = ()) -> None:
+        exercise, reading = self.exercise, self.reading
+        cursor = None if exercise.goal is Goal.WATCH or exercise.game.is_over or self.is_over else self.cursor
+        picture = Picture.of(exercise.game)._replace(
+            cursor=cursor, sketch=reading.page.sketch if reading else None
+        )
+        self.board.show(picture, follow=follow)
+        self.header.show(f"Mines {exercise.game.mines_left}", exercise.title, "")
+        self.messages.show(*self._said(), steady=reading is not None and reading.step is not None)
+        self.share_height()
+        self.show_keys({"next_board", "dismiss"})
+        if exercise.is_done or self.is_over:
+            self.footer.show(
+                [_GO_ON, *(key for key in self.footer.keys if key.action not in ("reveal", "turn(1)"))]
+            )
+
+    def _said(self) -> list[Paragraph]:
+        exercise = self.exercise
+        if self.is_over:
+            return [Paragraph(self._programme.closing(), Tone.WON)]
+        prompt = (
+            ""
+            if exercise.goal is Goal.WATCH
+            else "Space shows why."
+            if exercise.is_done
+            else "Press . for more."
+        )
+        is_task = exercise.reading is exercise.task and not isinstance(exercise, Drill)
+        return [*paragraphs(exercise.reading, prompt), Paragraph(self._remark or _CONTROLS * is_task)]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("flag", "hint") or not (self.exercise.is_done or self.is_over)
+
+    def action_move(self, down: int, right: int) -> None:
+        self._move_to(self.grid.step(self.cursor, down, right))
+
+    def action_jump(self, direction: int) -> None:
+        self._move_to(self.exercise.game.position.next_on_frontier(self.cursor, direction) or self.cursor)
+
+    def _move_to(self, cell: Cell) -> None:
+        self.cursor = cell
+        self._redraw([cell])
+
+    def action_reveal(self) -> None:
+        if self.is_over or (self.exercise.is_done and not self.exercise.reading.has_more):
+            self.action_next_board()
+        elif self.exercise.is_done:
+            self.action_turn(1)
+        else:
+            self._play(Action.CHORD if self.exercise.game.is_open(self.cursor) else Action.REVEAL)
+
+    def action_flag(self) -> None:
+        self._play(Action.FLAG)
+
+    def action_hint(self) -> None:
+        if self.exercise.reading is not self.exercise.task and self.exercise.reading.has_more:
+            self.action_turn(1)
+        else:
+            self.exercise.hint()
+            self.show_reading()
+
+    def action_next_board(self) -> None:
+        if self.is_over:
+            self.dismiss()
+        elif exercise := next(self._boards, None):
+            self.exercise, self.grid = exercise, exercise.game.grid
+            self.cursor = _resting_place(exercise.game.position)
+            self.show_reading()
+        else:
+            self.is_over = True
+            self._redraw()
+
+    def on_board_view_pointed(self, event: BoardView.Pointed) -> None:
+        if self.exercise.is_done or self.is_over:
+            if event.gesture is Gesture.CLICK:
+                self.action_reveal()
+        elif event.cell is not None and event.cell in self.grid:
+            self.cursor = event.cell
+            actions = {Gesture.FLAG: Action.FLAG, Gesture.CHORD: Action.CHORD}
+            if event.gesture is Gesture.CLICK:
+                self.action_reveal()
+            elif event.gesture:
+                self._play(actions[event.gesture])
+            else:
+                self._redraw()
+
+    def _play(self, action: Action) -> None:
+        outcome = self.exercise.play(action, self.cursor)
+        if outcome is None or outcome.effect.counts:
+            self.show_reading()
+        elif outcome.effect is not Effect.NOTHING_TO_OPEN:
+            self._remark = f"{describe(self.exercise.game, outcome)}."
+            self._redraw()
+
+
+def _resting_place(position: Position) -> Cell:
+    """An open cell near the centre, where one Space too many after the last board does no harm."""
+    grid, unfinished = position.grid, set(unfinished_numbers(position))
+    opened = [
+        cell for cell in product(range(grid.rows), range(grid.cols)) if position.number(cell) is not None
+    ]
+    return min(
+        opened, key=lambda cell: (cell in unfinished, distance(cell, grid.centre)), default=grid.centre
+    )

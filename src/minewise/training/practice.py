@@ -1,0 +1,121 @@
+"""A round of drills: which to give, and how it went."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import chain, count, islice, zip_longest
+from random import Random
+
+from minewise.coach.phrases import TECHNIQUES, Namer
+from minewise.coach.review import Judgement
+from minewise.records.archive import Archive
+from minewise.records.drills import (
+    DRILLED_VERDICTS,
+    Answer,
+    Mistake,
+    Score,
+    add_answers,
+    answers_in,
+    due,
+    key_of,
+    mistakes_in,
+)
+from minewise.records.model import Record
+from minewise.records.stats import catch_up_on_verdicts, gather
+from minewise.records.store import Store
+from minewise.rules.replay import Replay
+from minewise.solver.techniques import Technique
+from minewise.training.exercise import Drill, Exercise
+from minewise.training.puzzles import DRILLED, Puzzle, fresh_puzzle, puzzle_before
+
+ROUND = 10
+
+
+def fresh(technique: Technique, rng: Random) -> Iterator[Puzzle]:
+    return (fresh_puzzle(technique, rng) for _ in count())
+
+
+def from_mistakes(archive: Archive, rng: Random) -> Iterator[Puzzle]:
+    """Those that are due, from the latest game back. Raises `StoreError`."""
+    catch_up_on_verdicts(archive)
+
+    @lru_cache(maxsize=1)
+    def replay_of(game_id: int) -> Replay | None:
+        record = archive.read(partial(Store.load_if_sound, game_id=game_id))
+        return Replay.of(record.game) if record else None
+
+    for mistake in due(archive.read(mistakes_in) or [], archive.read(answers_in) or []):
+        if replay := replay_of(mistake.game):
+            yield from _puzzle_of(mistake, replay, rng)
+
+
+def from_game(
+    record: Record, replay: Replay, judgements: Sequence[Judgement], rng: Random
+) -> Iterator[Puzzle]:
+    """All of one game's mistakes, due or not."""
+    for number, judged in enumerate(judgements, 1):
+        if judged.verdict in DRILLED_VERDICTS:
+            key = key_of(record.code, number, judged.move.seconds)
+            yield from _puzzle_of(Mistake(record.id or 0, number, key), replay, rng)
+
+
+def _puzzle_of(mistake: Mistake, replay: Replay, rng: Random) -> Iterator[Puzzle]:
+    if 1 < mistake.number <= len(replay) and (puzzle := puzzle_before(replay, mistake.number - 1, rng)):
+        yield puzzle._replace(game_id=mistake.game or None, mistake=mistake.key)
+
+
+def most_missed(archive: Archive) -> Technique:
+    """Without any mistake to go by, two numbers: the first technique that takes learning."""
+    missed = sum((stats.missed for stats in archive.read(gather) or ()), Counter[str]())
+    return max(DRILLED, key=lambda technique: (missed[technique], technique is Technique.TWO_NUMBERS))
+
+
+def mixed(archive: Archive, rng: Random) -> Iterator[Puzzle]:
+    """A mistake that is due and the technique that is missed most, in turn."""
+    catch_up_on_verdicts(archive)
+    pairs = zip_longest(from_mistakes(archive, rng), fresh(most_missed(archive), rng))
+    return (puzzle for pair in pairs for puzzle in pair if puzzle)
+
+
+class Round:
+    """Each answer is stored as it is given."""
+
+    def __init__(self, puzzles: Iterable[Puzzle], archive: Archive, name: Namer, most: int = ROUND) -> None:
+        # A long round's later drills are made as they come, so that it starts at once.
+        rest = islice(puzzles, most)
+        first = list(islice(rest, ROUND))
+        self._puzzles = chain(first, rest)
+        self.size = len(first) if len(first) < ROUND else most
+        """How many drills it has: or at most, if it is a long round of mistakes."""
+        self._archive = archive
+        self._name = name
+        self._answers: list[Answer] = []
+        self._is_saved = True
+
+    def __iter__(self) -> Iterator[Exercise]:
+        for place, puzzle in enumerate(self._puzzles, 1):
+            kind = "a mistake of yours" if puzzle.mistake else TECHNIQUES[puzzle.technique]
+            drill = Drill(f"Drill {place} of {self.size}, {kind}", puzzle.start(), self._name)
+            drill.on_done = partial(self._answered, puzzle)
+            yield drill
+
+    def _answered(self, puzzle: Puzzle, drill: Exercise) -> None:
+        answer = Answer.now(
+            puzzle.technique, puzzle.mistake, solved=drill.is_right, seconds=drill.clock.seconds
+        )
+        self._answers.append(answer)
+        self._is_saved = bool(self._archive.attempt(self._save)) or self._archive.path is None
+
+    def _save(self, store: Store) -> bool:
+        add_answers(store, self._answers)  # All of them, in case an earlier try failed.
+        return True
+
+    def closing(self) -> str:
+        if not self._answers:
+            return "No drill was answered."
+        score = Score.of(self._answers)
+        time = "" if score.median_seconds is None else f", in a median of {score.median_seconds:.1f} seconds"
+        unsaved = "" if self._is_saved else " The store could not be written, so this round is not kept."
+        return f"{sum(answer.solved for answer in self._answers)} of {score.drills} right{time}.{unsaved}"
