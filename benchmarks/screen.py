@@ -7,7 +7,7 @@ from functools import partial
 from statistics import fmean
 
 from benchmarks.measure import MINEWISE, alone, amount, in_turns, ms, versus
-from benchmarks.terminal import Terminal, time_to_show
+from benchmarks.terminal import LARGE, SMALL, Terminal, Window, time_to_show
 from minewise.dealing.deals import Deal, deal_layout, randomness
 from minewise.formats.code import write_code
 from minewise.rules.game import Game
@@ -15,30 +15,50 @@ from minewise.rules.size import LEVELS, Size
 
 EMPTY_APP = [sys.executable, "-c", "from textual.app import App; App().run()"]
 IDLE_SECONDS = amount(100) / 10
+STORM = 1000
 
 
 def rows() -> Iterator[list[str]]:
-    start = partial(time_to_show, [*MINEWISE, "--level", "expert"], b"Start anywhere")
+    for window in (SMALL, LARGE):
+        for row in _rows_in(window):
+            yield [f"{window[0]}×{window[1]}: {row[0]}", *row[1:]]
+
+
+def _rows_in(window: Window) -> Iterator[list[str]]:
+    start = partial(time_to_show, [*MINEWISE, "--level", "expert"], b"Start anywhere", window=window)
     start()  # The first run makes the store.
-    ours, theirs = in_turns(15, start, partial(time_to_show, EMPTY_APP, b" " * 80))
+    ours, theirs = in_turns(15, start, partial(time_to_show, EMPTY_APP, b" " * 80, window=window))
     yield versus("first frame", ours, "an empty Textual app", theirs, "1.3×")
 
-    expert, idle, memory = _play(LEVELS["expert"])
+    expert, idle, memory = _play(LEVELS["expert"], window)
     yield alone(f"key to paint on Expert, mean of {len(expert)}", ms(fmean(expert)), ms(max(expert)), "10 ms")
-    large, _, large_memory = _play(Size(255, 255, 13_000))
+    large, _, large_memory = _play(Size(255, 255, 13_000), window)
     yield versus("key to paint on 255x255", large, "Expert", expert, "2×")
     yield alone("processor while idle, with the clock running", f"{idle:.2%}", "", "1%")
     yield alone("memory on Expert, and on 255x255", f"{memory:.0f} MB", f"{large_memory:.0f} MB", "60 MB")
 
+    stormy, calm = in_turns(10, partial(_click, window, STORM), partial(_click, window, 1))
+    yield versus(f"a click after {STORM} pointer moves at once", stormy, "after one", calm, "")
 
-def _play(size: Size) -> tuple[list[float], float, float]:
+
+def _click(window: Window, moves: int) -> float:
+    """Seconds from the pointer's first move until a flag, in the middle of the window, is drawn."""
+    x, y = window[0] // 3, window[1] // 2
+    storm = b"".join(b"\x1b[<35;%d;%dM" % (x - left % 20, y - left % 7) for left in reversed(range(moves)))
+    with Terminal([*MINEWISE, "--level", "expert"], window=window) as terminal:
+        terminal.time_until(b"Start anywhere")
+        terminal.settle(0.2)
+        return terminal.time_to_answer(storm + b"\x1b[<2;%d;%dM" % (x, y), b"Mines 98")
+
+
+def _play(size: Size, window: Window) -> tuple[list[float], float, float]:
     """Sweep along rows, revealing each safe cell and flagging each mine. A large board scrolls."""
     grid = size.grid
     cursor = 0, 0
     game = Game.on(deal_layout(size, Deal.OPENING, cursor, randomness(1)))
     game.reveal(cursor)
     times = []
-    with Terminal([*MINEWISE, "--board", write_code(game.layout, cursor)]) as terminal:
+    with Terminal([*MINEWISE, "--board", write_code(game.layout, cursor)], window=window) as terminal:
         terminal.time_until(b"Quit")
         terminal.settle(0.5)
         while len(times) < amount(400, 4):

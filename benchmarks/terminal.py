@@ -11,16 +11,19 @@ import pexpect
 
 _PATIENCE = 20
 
+Window = tuple[int, int]
+SMALL, LARGE = (80, 24), (240, 60)
+
 
 class Terminal:
-    """A program in an 80x24 terminal. It is killed at the end of the `with` block."""
+    """A program in a terminal of some columns and lines. It is killed at the end of the `with` block."""
 
-    def __init__(self, command: Sequence[str], home: str | None = None) -> None:
+    def __init__(self, command: Sequence[str], home: str | None = None, window: Window = SMALL) -> None:
         env = os.environ | {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
         env.pop("NO_COLOR", None)
         env["MINEWISE_HOME"] = home or env["MINEWISE_HOME"]
         self._started = time.perf_counter()
-        self._child = pexpect.spawn(command[0], list(command[1:]), env=env, dimensions=(24, 80))
+        self._child = pexpect.spawn(command[0], list(command[1:]), env=env, dimensions=window[::-1])
 
     def __enter__(self) -> "Terminal":
         return self
@@ -47,7 +50,8 @@ class Terminal:
         """Seconds from the keys until the program prints the text."""
         self.settle(0.01)
         self._started = time.perf_counter()
-        os.write(self._child.child_fd, keys)
+        self._child.delaybeforesend = None
+        self._child.send(keys)
         return self.time_until(text)
 
     def time_to_exit(self, keys: bytes) -> float:
@@ -81,6 +85,8 @@ class Terminal:
         )
 
 
-def time_to_show(command: Sequence[str], text: bytes, home: str | None = None) -> float:
-    with Terminal(command, home) as terminal:
+def time_to_show(
+    command: Sequence[str], text: bytes, home: str | None = None, window: Window = SMALL
+) -> float:
+    with Terminal(command, home, window) as terminal:
         return terminal.time_until(text)

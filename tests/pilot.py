@@ -47,7 +47,13 @@ class Player:
 
     @property
     def words(self):
-        return " ".join(self.text.split())
+        """The screen as one line, with a side panel's text after the rest."""
+        lines, panel = self.text.splitlines(), []
+        if (messages := getattr(self.app.screen, "messages", None)) and messages.is_panel:
+            for y in messages.region.line_range:
+                lines[y], beside = lines[y][: messages.region.x], lines[y][messages.region.x :]
+                panel.append(beside)
+        return " ".join(" ".join(lines + panel).split())
 
     async def settle(self):
         """Wait until no work is left on other threads, and the screen is drawn."""
@@ -68,7 +74,8 @@ class Player:
     async def mouse(self, kind, cell, button=1, **modifiers):
         board = self.app.screen.board
         view = board.viewport
-        x, y = view.x + 2 * (cell[1] - view.cols.start), board.region.y + view.y + cell[0] - view.rows.start
+        x = board.region.x + view.x + 2 * view.scale * (cell[1] - view.cols.start)
+        y = board.region.y + view.y + view.scale * (cell[0] - view.rows.start)
         await self.mouse_at(kind, x, y, button, **modifiers)
 
     async def mouse_at(self, kind, x, y, button=1, **modifiers):
@@ -86,14 +93,15 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(board, *, size=(80, 24), theme="dark", colours=Colours.MANY, unicode=True):
-    """`board` is a share code or a `Setup`."""
+async def playing(board, *, size=(80, 24), theme="dark", colours=Colours.MANY, unicode=True, cell_size=1):
+    """`board` is a share code or a `Setup`. Cells are small by default, to be read as text."""
     setup = Setup.fixed(read_board(board)) if isinstance(board, str) else board
     with closing(Archive(home())) as archive:
         session = Session.start(setup, Seat(FrontEnd.PLAY), archive)
         app = MinewiseApp(
             session, SettingsFile(home(), [], writable=True), Look(theme, colours, unicode=unicode)
         )
+        app.cell_size = cell_size
         async with app.run_test(size=size) as pilot:
             player = Player(pilot)
             await player.settle()

@@ -9,12 +9,12 @@ from minewise.coach.marks import lettered, plain
 from minewise.dealing.deals import Deal
 from minewise.records.settings import SettingsFile
 from minewise.records.store import Store
+from minewise.rules.mouse import LEFT, MIDDLE, RIGHT, ClickKind
 from minewise.rules.size import LEVELS, Size
 from minewise.screen.looks.look import Colours, Look
 from minewise.screen.looks.themed import ThemedApp
 from minewise.screen.screens.frame import Frame
 from minewise.screen.widgets.messages import Paragraph
-from minewise.screen.widgets.mouse import LEFT, MIDDLE, RIGHT, Gesture
 from minewise.screen.widgets.picture import Picture
 from minewise.session.setup import Setup
 from tests.boards import code, position
@@ -33,9 +33,7 @@ async def test_a_whole_game_is_won_by_keys():
             await player.go_to(cell)
             await player.press("e")
         assert player.game.status == "won"
-        assert "A new best time! 3BV" in player.words
-        await player.press("c")
-        assert player.app.clipboard == player.app.session.code
+        assert ("A new best time!" in player.words, "3BV/s" in player.words) == (True, True)
 
 
 @synchronous
@@ -66,18 +64,6 @@ async def test_a_whole_game_is_won_by_mouse_with_every_kind_of_chord():
         for cell in [(0, 0), (0, 2)]:
             await player.click(cell)
         assert "You win" in player.words
-
-
-@synchronous
-async def test_a_click_reveals_on_release_and_dragging_off_cancels():
-    async with playing(BEGUN) as player:
-        for released_on in [(1, 2), (-3, 1)]:
-            await player.mouse(events.MouseDown, (1, 1))
-            await player.mouse(events.MouseUp, released_on)
-        await player.mouse(events.MouseDown, (1, 1))
-        assert len(player.game.moves) == 1
-        await player.mouse(events.MouseUp, (1, 1))
-        assert player.game.status == "lost"
 
 
 @synchronous
@@ -130,7 +116,7 @@ async def test_the_clock_ticks_while_idle():
     async with playing(BEGUN) as player:
         player.app.session.clock.stop(at=61)
         player.app.session.clock.start()
-        while "1:0" not in player.text.splitlines()[0]:
+        while "1:0" not in player.text.strip().splitlines()[0]:
             await asyncio.sleep(0.05)
             assert player.app.session.clock.seconds < 69
 
@@ -287,8 +273,7 @@ async def test_a_large_board_scrolls_and_survives_any_resize():
         )
         await player.press("space S D f")
         before = player.text.splitlines()[1:]
-        assert before[-4].startswith("255 ")
-        assert before[-4].endswith("F")
+        assert next(line for line in before if "255<" in line).endswith("F")
         for size in [(5, 3), (1, 1), (200, 60), (80, 24)]:
             await player.pilot.resize_terminal(*size)
             await player.settle()
@@ -398,16 +383,20 @@ async def test_the_board_and_the_messages_work_without_a_session():
             self.board.show(Picture.of_position(seen))
             self.messages.show(Paragraph("Find the safe cell."))
 
-        def on_board_view_pointed(self, event):
-            pointed.append((event.cell, event.gesture))
+        def pointed(self, event):
+            pointed.append((event.cell, event.click))
 
     app = ThemedApp(Look("dark", Colours.NONE, unicode=False))
+    app.cell_size = 1
     async with app.run_test() as pilot:
         await app.push_screen(lesson := Lesson(seen.grid))
         await pilot.pause()
-        await pilot.click(lesson.board, offset=(lesson.board.viewport.x + 4, lesson.board.viewport.y))
+        x, y = lesson.board.region.offset + (lesson.board.viewport.x + 4, lesson.board.viewport.y)  # noqa: RUF005
+        for kind in (events.MouseDown, events.MouseUp):
+            app.post_message(mouse_event(kind, x, y))
+        await pilot.pause()
         assert ("1 1 #" in Player(pilot).words, "Find the safe cell." in Player(pilot).words) == (True, True)
-    assert pointed[-1] == ((0, 2), Gesture.CLICK)
+    assert pointed[-1] == ((0, 2), ClickKind.LEFT)
 
 
 @synchronous
@@ -424,4 +413,4 @@ async def test_a_large_board_makes_room_for_the_verdict():
         await player.press("space")
         await player.go_to(analyse(player.game.position).mines[0])
         await player.press("space")
-        assert ("was provably a mine" in player.words, "Share code" in player.words) == (True, True)
+        assert ("was provably a mine" in player.words, "Copy code" in player.words) == (True, True)

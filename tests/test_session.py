@@ -99,6 +99,10 @@ def test_only_a_faster_win_is_a_new_best(archive, time):
     assert [win_in(seconds) for seconds in (20, 30, 20, 10)] == [True, False, False, True]
 
 
+def retried(lost):
+    return lost.retry(lost.judge.replay, 1)
+
+
 def hinted(archive):
     session = begun(archive)
     session.ask_for_hint(cell_name)()
@@ -120,7 +124,7 @@ def second_daily(archive):
     [
         (lambda archive: begun(archive, seat=Seat(FrontEnd.CLASSIC, at_terminal=False)), Mark.PIPED),
         (hinted, Mark.HINTED),
-        (lambda archive: finish(begun(archive), win=False).retry(1), Mark.RETRIED),
+        (lambda archive: retried(finish(begun(archive), win=False)), Mark.RETRIED),
         (resumed_typed, Mark.RESUMED),
         (lambda archive: begun(archive, SETUP._replace(seed=0)), Mark.KNOWN),
         (second_daily, Mark.KNOWN),
@@ -151,7 +155,7 @@ def test_a_hint_lasts_through_flags_until_a_cell_is_opened(archive):
 
 def test_a_retry_leaves_the_original_as_it_was(archive):
     lost = finish(begun(archive), win=False)
-    finish(lost.retry(1))
+    finish(retried(lost))
     assert archive.read(lambda store: store.load(lost.record.id)).game.moves == lost.game.moves
 
 
@@ -218,7 +222,8 @@ def test_history_stats_and_review_through_the_commands(run):
     assert (stats["lost_to"], stats["missed"]) == ({"needless-guess": 1}, {"two-numbers": 1})
     assert "Lost to: a needless guess (1).\nMissed most: proofs by two numbers (1 time)." in run("stats").out
 
-    assert run("review", "--json").json[0]["moves"][1:] == [
+    moves = run("review", "--json").json[0]["moves"][1:]
+    assert [{key: move[key] for key in move if key != "seconds"} for move in moves] == [
         {"action": "flag", "cell": [1, 1], "verdict": None, "chance": None},
         {"action": "reveal", "cell": [0, 1], "verdict": "needless-guess", "chance": pytest.approx(0.2)},
     ]

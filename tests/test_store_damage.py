@@ -30,7 +30,9 @@ def store(home, filled):
 
 
 COLUMNS = {
-    "games": "started touched front_end rows cols mines deal daily status moves seconds three_bv judged",
+    "games": "started touched front_end rows cols mines deal daily status moves seconds three_bv judged"
+    " solved_three_bv has_flags clicks",
+    "clicks": "kind row col seconds",
     "layouts": "code",
     "moves": "action row col seconds",
     "marks": "mark",
@@ -115,7 +117,8 @@ def test_whichever_page_is_damaged_the_rest_is_carried_over(run, home, store, fi
             assert f"{len(after)} games were carried over" in told
             assert (home / "games-damaged-1.sqlite3").read_bytes() == damaged
             kept.append(len(after))
-        assert all(entry in before or entry["marks"] == ["recovered"] for entry in after)
+        unclicked = [entry | {"clicks": None} for entry in before]
+        assert all(entry in before + unclicked or entry["marks"] == ["recovered"] for entry in after)
         assert after or page in whole_tables
     assert (kept[0], any(0 < count < GAMES for count in kept)) == (GAMES, True)
 
@@ -150,7 +153,7 @@ def test_a_recovery_that_is_cut_short_changes_nothing_and_is_made_again(run, hom
 
 
 def test_a_store_that_is_cut_short_keeps_its_earlier_games(run, store, filled):
-    store.write_bytes(filled[:-4096])
+    store.write_bytes(filled[: filled.rindex(b"reveal") // 4096 * 4096])
     done = run("history", "--json")
     assert GAMES / 2 < len(done.json) < GAMES
     assert f"{len(done.json)} games were carried over, and {GAMES - len(done.json)} could not" in done.err
@@ -224,6 +227,9 @@ def test_import_merges_with_marks_and_dates_once_and_leaves_the_file_alone(
     merged = run("history", "--json").json
     monkeypatch.setenv("MINEWISE_HOME", str(other.parent))
     both = sorted(ours + run("history", "--json").json, key=lambda entry: entry["started"], reverse=True)
+    assert all(entry["three_bv"] for entry in merged if entry["status"] != "playing")
+    for entry in merged + both:  # Version 1 kept them only for a win, and an import works them out.
+        del entry["three_bv"], entry["solved_three_bv"]
     assert without_ids(merged) == without_ids(both)
 
 

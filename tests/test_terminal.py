@@ -1,6 +1,6 @@
 """Games in a real pseudo-terminal."""
 
-import os
+import shlex
 import signal
 import sys
 import time
@@ -15,6 +15,12 @@ termios = pytest.importorskip("termios")
 
 BEGUN = code(".*... .*.*. ..... .....", (3, 0))
 PATIENCE = 30
+
+
+@pytest.fixture
+def small_cells(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"cell_size": 1}')
 
 
 class Terminal:
@@ -107,7 +113,7 @@ def test_placed_mines_are_unseen():
     assert terminal.text.count("for none):\n") == 2
 
 
-def test_a_full_screen_game_by_key_and_mouse_then_back_to_it_paused():
+def test_a_full_screen_game_by_key_and_mouse_then_back_to_it_paused(small_cells):
     terminal = Terminal("--board", BEGUN)
     terminal.type("", "1 1 2 1 1")
     y, line = next((y, line) for y, line in enumerate(terminal.screen.display) if "1 1 2 1 1" in line)
@@ -152,23 +158,62 @@ def test_closing_the_terminal_keeps_the_game_and_its_clock(run):
     assert run("history", "--json").json[0]["seconds"] >= 1
 
 
-@pytest.mark.parametrize("by_key", [True, False])
-def test_suspending_pauses_the_game(by_key):
-    terminal = Terminal("--board", BEGUN)
-    terminal.type("", "1 1 2 1 1")
-    if by_key:
-        terminal.child.send("\x1a")
-    else:
-        terminal.child.kill(signal.SIGTSTP)
-    terminal.wait_until(lambda: b"[?1049l" in terminal.raw)
-    assert os.WIFSTOPPED(os.waitpid(terminal.child.pid, os.WUNTRACED)[1])
+GAME = shlex.join([*MINEWISE, "--board", BEGUN])
+
+
+@pytest.mark.parametrize("job", [GAME, f"sh -c {shlex.quote(GAME + '; true')}"], ids=["alone", "in a script"])
+def test_one_ctrl_z_gives_the_prompt_back_and_pauses_the_game(job):
+    terminal = Terminal(command=["sh", "-mc", f"{job}; echo Stopped with $?; read line; fg"])
+    terminal.type("", "Quit")
+    terminal.type("\x1a", f"Stopped with {128 + signal.SIGTSTP}")
+    assert termios.tcgetattr(terminal.child.child_fd) == terminal.modes_before
     terminal.screen.reset()
-    terminal.child.kill(signal.SIGCONT)
+    terminal.child.send("\n")
     for part in ("Mines 3", "Paused", "Quit"):
         terminal.type("", part)
     terminal.child.send("q")
     assert terminal.finish() == 0
     terminal.check_restored()
+
+
+@pytest.mark.parametrize("by_key", [True, False])
+def test_with_no_shell_to_bring_it_back_suspending_only_pauses(by_key):
+    terminal = Terminal("--board", BEGUN)
+    terminal.type("", "Quit")
+    if by_key:
+        terminal.child.send("\x1a")
+    else:
+        terminal.child.kill(signal.SIGTSTP)
+    terminal.type("", "Paused")
+    terminal.child.send("q")
+    assert terminal.finish() == 0
+    terminal.check_restored()
+
+
+def test_reports_that_are_no_click_make_no_move(run, small_cells):
+    terminal = Terminal("--board", BEGUN)
+    terminal.type("", "1 1 2 1 1")
+    y, line = next((y, line) for y, line in enumerate(terminal.screen.display) if "1 1 2 1 1" in line)
+    mine = f"{line.index('1 1 2') + 3};{y}"
+    back, lost_release = f"\x1b[<128;{mine}M\x1b[<128;{mine}m", f"\x1b[<0;{mine}M\x1b[<35;{mine}M"
+    terminal.type(f"{back}{lost_release}\x1b[<32;NaN;NaNM".encode() + b"\x1b[MC\x98ef", "Mines 2")
+    terminal.child.send("q")
+    assert terminal.finish() == 0
+    assert run("history", "--json").json[0]["moves"] == 2
+
+
+def test_a_stored_game_is_reviewed_on_the_screen_and_tried_again(run):
+    run("classic", "--board", BEGUN, typed="1 0\n1 1\n")
+    assert "--screen needs a terminal" in run("review", 1, "--screen").err
+    terminal = Terminal("review", 1, "--screen")
+    terminal.type("", "Move 3 of 3")
+    terminal.type("\r", "Your move")
+    terminal.child.send("q")
+    assert terminal.finish() == 0
+    assert [(game["moves"], game["status"]) for game in run("history", "--json").json] == [
+        (2, "playing"),
+        (3, "lost"),
+    ]
 
 
 @pytest.mark.parametrize(

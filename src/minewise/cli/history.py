@@ -45,4 +45,7 @@ def _as_json(entry: Entry) -> dict[str, object]:
         "moves": entry.moves,
         "seconds": rounded(entry.seconds),
         "code": entry.code,
+        "three_bv": entry.three_bv,
+        "solved_three_bv": entry.solved_three_bv,
+        "clicks": entry.clicks,
     }

@@ -124,7 +124,11 @@ def what_it_called_for(game: Game) -> str:
     called = called_for(game.dealt_layout, game.first)
     techniques = [
         words
-        + (f" at {counted(called[technique], 'point')}" if technique is Technique.SEVERAL_NUMBERS else "")
+        + (
+            f" ({'once' if called[technique] == 1 else f'{called[technique]} times'})"
+            if technique is Technique.SEVERAL_NUMBERS
+            else ""
+        )
         for technique, words in TECHNIQUES.items()
         if called[technique]
     ]

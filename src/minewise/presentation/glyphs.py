@@ -16,7 +16,8 @@ _GLYPHS = {
 }
 
 MEANINGS = {
-    Role.MINE: "* is a mine",
+    Role.NUMBER: "> or a light ground marks a number",
+    Role.MINE: "* or F is a proved mine",
     Role.SAFE: "S is safe",
     Role.GROUP: "a letter names a group",
     Role.SUPPOSED_MINE: "? is supposed",

@@ -13,3 +13,8 @@ SAFE, CERTAIN = 0, len(BOUNDS) + 1
 def risk_of(chance: float) -> int:
     """The band: `SAFE`, 1 to 4 for ever riskier cells, or `CERTAIN`."""
     return CERTAIN if chance == 1 else bisect_left(BOUNDS, chance)
+
+
+def whole_percent(chance: float) -> int:
+    """Of an undecided cell, which must not look certain."""
+    return min(max(round(100 * chance), 1), 99)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from itertools import zip_longest
+from statistics import median
 
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
@@ -17,7 +19,7 @@ from minewise.errors import counted, printable
 from minewise.presentation.wording import duration
 from minewise.records.drills import Progress
 from minewise.records.model import Entry
-from minewise.records.stats import Report
+from minewise.records.stats import Report, Stats
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=*#"
 
@@ -27,7 +29,7 @@ def history_table(entries: Sequence[Entry]) -> RenderableType:
         return Text("No games yet. Each one is listed here from its first reveal.")
     table = _table(">ID", "Started", "Board", "Deal", "Result", ">Time", "Unranked")
     for entry in entries:
-        cells = _local_time(entry.started), entry.size.title, entry.deal, entry.status
+        cells = local_time(entry.started), entry.size.title, entry.deal, entry.status
         _add_row(table, str(entry.id), *cells, duration(entry.seconds), " ".join(entry.marks))
     return table
 
@@ -35,6 +37,42 @@ def history_table(entries: Sequence[Entry]) -> RenderableType:
 def stats_table(report: Report, *, ascii_only: bool) -> RenderableType:
     games = _games_table(report, ascii_only=ascii_only)
     return Group(games, Text(), _drills_table(report.drills)) if report.drills else games
+
+
+def best_table(stats: Stats) -> RenderableType:
+    """One board's best times and speed, with flags and without, side by side."""
+    kinds = {"With flags": True, "No flags": False}
+    table = _table(">", *(heading for kind in kinds for heading in (f">{kind}", "")))
+    columns = [stats.fastest(with_flags=with_flags) for with_flags in kinds.values()]
+    for place, entries in enumerate(zip_longest(*columns), 1):
+        pairs = [(duration(e.seconds, 2), local_time(e.started)[:10]) if e else ("", "") for e in entries]
+        _add_row(table, f"{place}.", *(cell for pair in pairs for cell in pair))
+    speeds = [stats.best_speed(with_flags=with_flags) for with_flags in kinds.values()]
+    _add_row(
+        table, "Best 3BV/s", *(cell for speed in speeds for cell in (f"{speed:.2f}" if speed else "-", ""))
+    )
+    return table
+
+
+def plot(times: Sequence[float], width: int = 60, height: int = 6) -> list[str]:
+    """Times over the games played. Where there are more games than columns, each is the median of some."""
+    columns = min(len(times), width)
+    points = [
+        median(times[len(times) * at // columns : len(times) * (at + 1) // columns]) for at in range(columns)
+    ]
+    low, high = min(points), max(points)
+    levels = [round((point - low) / (high - low or 1) * (height - 1)) for point in points]
+    gap, labels = " " * min(width // columns - 1, 3), {0: duration(low), height - 1: duration(high)}
+    lines = [
+        f"{labels.get(line, ''):>9} |{gap.join('o' if level == line else ' ' for level in levels)}".rstrip()
+        for line in reversed(range(height))
+    ]
+    return [*lines, f"{'':9} +{'-' * columns * (len(gap) + 1)}", f"{'':11}ranked wins 1 to {len(times)}"]
+
+
+def history_line(entry: Entry) -> str:
+    started, time = printable(local_time(entry.started))[:16], duration(entry.seconds)
+    return f"{entry.id:5} {started:16} {entry.size.title:13} {entry.deal:15} {entry.status:9} {time:>8}"
 
 
 def _drills_table(drills: Sequence[Progress]) -> RenderableType:
@@ -83,7 +121,7 @@ def _games_table(report: Report, *, ascii_only: bool) -> RenderableType:
 def _table(*headings: str) -> Table:
     """A heading that starts with `>` is set to the right."""
     columns = [
-        Column(heading.lstrip(">"), justify="right" if heading[0] == ">" else "left", overflow="fold")
+        Column(heading.lstrip(">"), justify="right" if heading[:1] == ">" else "left", overflow="fold")
         for heading in headings
     ]
     for column in columns[:-1]:
@@ -104,7 +142,7 @@ def _chart(times: Sequence[float], bars: str) -> str:
     return "".join(bars[round((time - low) / (high - low or 1) * (len(bars) - 1))] for time in times)
 
 
-def _local_time(started: str) -> str:
+def local_time(started: str) -> str:
     try:
         return f"{datetime.fromisoformat(started).astimezone():%Y-%m-%d %H:%M}"
     except (ValueError, TypeError):

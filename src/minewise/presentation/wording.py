@@ -20,10 +20,14 @@ RULES = (
 )
 
 
-def duration(seconds: float) -> str:
+def duration(seconds: float, places: int = 1) -> str:
     """'21.4 s', or '3:07.5' from a minute on."""
-    minutes, tenths = divmod(round(seconds * 10), 600)
-    return f"{minutes}:{tenths / 10:04.1f}" if minutes else f"{tenths / 10:.1f} s"
+    minutes, rest = divmod(round(seconds, places), 60)
+    return f"{minutes:.0f}:{rest:0{3 + places}.{places}f}" if minutes else f"{rest:.{places}f} s"
+
+
+def exact_duration(seconds: float) -> str:
+    return duration(seconds, 2)
 
 
 def deal_name(session: Session) -> str:

@@ -28,7 +28,7 @@ class Judge:
     """
 
     def __init__(self, record: Record, archive: Archive, start: int = 0) -> None:
-        self._record = record
+        self.record = record
         self._archive = archive
         self._start = start
         self._judgements: list[Judgement] = []
@@ -36,12 +36,12 @@ class Judge:
 
     @cached_property
     def replay(self) -> Replay:
-        return Replay.of(self._record.game)
+        return Replay.of(self.record.game)
 
     @cached_property
     def fatal_move(self) -> Judgement | None:
         """For a lost game, the verdict on its last move, which needs none of the others."""
-        if self._record.game.status is not Status.LOST:
+        if self.record.game.status is not Status.LOST:
             return None
         judged = fatal_move(self.replay)
         self._store([_stored(len(self.replay), judged)], judged=0)
@@ -52,7 +52,7 @@ class Judge:
         return review(self.replay, self._start)
 
     def all_moves(self) -> list[Judgement]:
-        while self._reached < len(self._record.game.moves):
+        while self._reached < len(self.record.game.moves):
             self.go_on(_SECONDS_BETWEEN_WRITES)
         return self._judgements
 
@@ -76,7 +76,7 @@ class Judge:
         return self._start + len(self._judgements)
 
     def _store(self, verdicts: Sequence[StoredVerdict], judged: int) -> bool:
-        return bool(self._archive.attempt(lambda store: add_verdicts(store, self._record, verdicts, judged)))
+        return bool(self._archive.attempt(lambda store: add_verdicts(store, self.record, verdicts, judged)))
 
 
 def _stored(number: int, judged: Judgement) -> StoredVerdict:

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from minewise.dealing.deals import Deal
 from minewise.formats.code import write_code
 from minewise.rules.game import Game
+from minewise.rules.metrics import Metrics
+from minewise.rules.mouse import Click
 from minewise.rules.size import Size
 
 ABANDONED = "abandoned"
@@ -58,6 +60,9 @@ class Record:
     abandoned: bool = False
     id: int | None = None
     stored_moves: int = 0
+    clicks: list[Click] | None = None
+    """None unless they were counted from the game's start."""
+    stored_clicks: int = 0
     judged: int = 0
     """How many of its moves had their verdicts stored when it was loaded."""
     started: str = ""
@@ -67,6 +72,10 @@ class Record:
     def code(self) -> str:
         """The share code. Raises `MoveError` before the first reveal."""
         return write_code(self.game.dealt_layout, self.game.first)
+
+    @property
+    def metrics(self) -> Metrics:
+        return Metrics.of(self.game, self.seconds, None if self.clicks is None else len(self.clicks))
 
     def touch(self) -> None:
         """Note that the game has just changed."""
@@ -91,6 +100,9 @@ class Entry(NamedTuple):
     seconds: float
     three_bv: int | None
     code: str | None
+    solved_three_bv: int | None = None
+    has_flags: bool = False
+    clicks: dict[str, int] | None = None
 
 
 class StoredVerdict(NamedTuple):

@@ -12,6 +12,7 @@ from minewise.formats.code import read_code
 from minewise.records.model import ABANDONED, Entry, FrontEnd, Record, Seat
 from minewise.rules.game import Game, Status
 from minewise.rules.layout import Layout
+from minewise.rules.mouse import Click, ClickKind
 from minewise.rules.moves import Action, Move
 from minewise.rules.size import Size
 
@@ -43,12 +44,28 @@ def entry_from(row: Sequence[Any], marks: list[str], code: str | None = None) ->
     if not isinstance(moves, int) or moves < 1:
         raise BadValueError("its count of moves")
     size = _size(rows, cols, mines)
-    if status != Status.WON:
-        three_bv = None
-    elif not isinstance(three_bv, int) or not 1 <= three_bv <= size.area:
+    three_bv = None if status == Status.PLAYING else figure(three_bv, size)
+    if status == Status.WON and not three_bv:
         raise BadValueError("its 3BV")
     status, deal = _one_of(_STATUSES, status, "its result"), _one_of(_DEALS, deal, "its deal")
     return Entry(game_id, started, status, size, deal, marks, moves, _seconds(seconds), three_bv, code)
+
+
+def figure(value: object, size: Size) -> int | None:
+    """A 3BV, or None if there is none that makes sense."""
+    return value if isinstance(value, int) and 0 <= value <= size.area else None
+
+
+def clicks_from(rows: Sequence[Sequence[Any]], count: object) -> list[Click] | None:
+    """None if they were not counted, or are damaged: a game can do without them."""
+    try:
+        clicks = [
+            Click(ClickKind(kind), None if row is None else (int(row), int(col)), _seconds(seconds))
+            for kind, row, col, seconds in rows
+        ]
+    except (ValueError, TypeError, OverflowError):
+        return None
+    return clicks if len(clicks) == count else None
 
 
 def record_from(entry: Entry, seat_row: Sequence[Any], move_rows: Sequence[Sequence[Any]]) -> Record:

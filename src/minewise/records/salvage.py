@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,9 +18,11 @@ from minewise.records.pages import Pages
 from minewise.records.rows import BadValueError
 from minewise.records.schema import MIGRATIONS, transaction, version_of
 from minewise.records.store import Store
+from minewise.rules.mouse import Click
 
 _MOST_BYTES_SCANNED = 500_000_000
 _BROKEN = (*FAULTS, MemoryError)  # A damaged length can ask SQLite for gigabytes.
+_SCANNED = ("games", "layouts", "moves", "marks", "clicks")
 _GAME_COLUMNS = 15
 """Those of version 1, which later versions only add to."""
 
@@ -100,21 +103,33 @@ class Salvage:
         with suppress(*_BROKEN):  # Verdicts that are lost or from version 1 are found again later.
             verdicts = self._store.verdicts(game_id)
             record.judged = self._store.judged(game_id)
+        with suppress(TypeError):  # The scan did not find the game's own row.
+            record.clicks = self._clicks(game_id)
         return Salvaged(record, verdicts)
+
+    def _clicks(self, game_id: int) -> list[Click] | None:
+        try:
+            return self._store.clicks(game_id)
+        except _BROKEN as fault:  # A store of version 1 has no such column.
+            return None if "no such column" in str(fault) else self._scan.store.clicks(game_id)
 
     @cached_property
     def _scan(self) -> _Scan:
         db = in_memory()
-        db.executescript(";".join(MIGRATIONS[0]))
+        db.executescript(";".join(chain.from_iterable(MIGRATIONS)))
         if self._size > _MOST_BYTES_SCANNED:
             return _Scan(Store(db), is_whole=False)
         with self._path.open("rb") as file, transaction(db):
             pages = Pages(file)
+            names = {
+                table: [row[1] for row in db.execute(f"PRAGMA table_info({table})")] for table in _SCANNED
+            }
             for row in pages.rows():
                 if table := _table_of(row):
-                    values = row[:_GAME_COLUMNS]
+                    found = dict(zip(names[table], row, strict=False))
+                    columns, slots = ",".join(found), ",".join("?" * len(found))
                     db.execute(
-                        f"INSERT OR IGNORE INTO {table} VALUES ({','.join('?' * len(values))})", values
+                        f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({slots})", [*found.values()]
                     )
         return _Scan(Store(db), pages.were_all_read)
 
@@ -125,6 +140,8 @@ def _table_of(row: list[object]) -> str | None:
             return "layouts" if ":" in text else "marks"
         case [int(), int(), str(), int(), int(), _]:
             return "moves"
+        case [int(), int(), _, _, _, str()]:
+            return "clicks"
         case [int(), str(), *_] if len(row) >= _GAME_COLUMNS:
             return "games"
     return None

@@ -12,6 +12,8 @@ from minewise.records.model import Mark, Record, StoredVerdict
 from minewise.records.schema import transaction
 from minewise.records.store import Store
 from minewise.rules.game import Status
+from minewise.rules.mouse import Click
+from minewise.rules.moves import Action
 
 _SAME_GAME = "id = :id AND started = :started AND :code = (SELECT code FROM layouts WHERE game = :id)"
 
@@ -22,6 +24,7 @@ def save(store: Store, record: Record) -> bool:
         game_id, has_forked = _save(store, record)
     if game_id is not None:
         record.id, record.stored_moves = game_id, len(record.game.moves)
+        record.stored_clicks = len(record.clicks or ())
     return has_forked
 
 
@@ -29,7 +32,7 @@ def _save(store: Store, record: Record) -> tuple[int | None, bool]:
     """The id under which all the moves are now stored, or None if this is a stale copy."""
     if record.id is None:
         return add(store, record), False
-    if append(store, record, record.id, record.stored_moves):
+    if append(store, record, record.id, record.stored_moves, record.stored_clicks):
         return record.id, False
     twins = sorted(twins_of(store, record), key=lambda twin: twin.id != record.id)
     for twin in twins:
@@ -79,27 +82,33 @@ def add(store: Store, record: Record, wanted_id: int | None = None) -> int:
         ),
     )
     game_id = cursor.lastrowid or 0
-    for table in ("layouts", "moves", "marks", "verdicts"):  # Rows that lost their game must not join this.
+    # Rows that have lost their game must not join this one.
+    for table in ("layouts", "moves", "marks", "verdicts", "clicks"):
         store.db.execute(f"DELETE FROM {table} WHERE game = ?", [game_id])
     store.db.execute("INSERT INTO layouts VALUES (?, ?)", (game_id, record.code))
     append(store, record, game_id, 0)
     return game_id
 
 
-def append(store: Store, record: Record, game_id: int, stored: int) -> bool:
+def append(store: Store, record: Record, game_id: int, stored: int, stored_clicks: int = 0) -> bool:
     """Write the moves after the first `stored`. False if that is not where the stored game stands."""
     game = record.game
+    metrics = None if record.status == Status.PLAYING else record.metrics
     values = {
         "touched": record.touched,
         "status": record.status,
         "moves": len(game.moves),
         "seconds": record.seconds,
-        "three_bv": game.dealt_layout.three_bv if game.status is Status.WON else None,
+        "three_bv": metrics and metrics.three_bv,
+        "solved": metrics and metrics.solved_three_bv,
+        "has_flags": any(move.action is Action.FLAG for move in game.moves[stored:]),
+        "clicks": None if record.clicks is None else len(record.clicks),
     }
     # A game only grows, so its move count tells whether another terminal has written to it.
     changed = store.db.execute(
         f"""UPDATE games SET touched = :touched, status = :status, moves = :moves, seconds = :seconds,
-                             three_bv = :three_bv, damage = NULL
+                             three_bv = :three_bv, solved_three_bv = :solved, clicks = :clicks,
+                             has_flags = has_flags OR :has_flags, damage = NULL
             WHERE {_SAME_GAME} AND moves = :stored AND status = 'playing'""",
         values | {"id": game_id, "started": record.started, "code": record.code, "stored": stored},
     ).rowcount
@@ -109,8 +118,22 @@ def append(store: Store, record: Record, game_id: int, stored: int) -> bool:
             "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)",
             [(game_id, number, move.action, *move.cell, move.seconds) for number, move in new],
         )
+        _write_clicks(store, game_id, record.clicks or [], stored_clicks)
         add_marks(store, game_id, record.marks)
     return bool(changed)
+
+
+def _write_clicks(store: Store, game_id: int, clicks: Sequence[Click], stored: int) -> None:
+    # Another terminal may have clicked here too, without moving.
+    store.db.execute("DELETE FROM clicks WHERE game = ? AND number > ?", (game_id, stored))
+    new = enumerate(clicks[stored:], stored + 1)
+    store.db.executemany(
+        "INSERT INTO clicks VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (game_id, number, *(click.cell or (None, None)), click.seconds, click.kind)
+            for number, click in new
+        ],
+    )
 
 
 def add_marks(store: Store, game_id: int, marks: Iterable[str]) -> None:

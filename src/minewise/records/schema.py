@@ -59,6 +59,20 @@ MIGRATIONS: list[list[str]] = [
         "INSERT INTO about VALUES (2)",
         "ALTER TABLE games ADD judged INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD damage TEXT",
+        "ALTER TABLE games ADD solved_three_bv INTEGER",
+        "ALTER TABLE games ADD has_flags INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD clicks INTEGER",
+        """UPDATE games SET solved_three_bv = three_bv,
+                            has_flags = EXISTS (SELECT 1 FROM moves WHERE game = id AND action = 'flag')""",
+        """CREATE TABLE clicks (
+            game INTEGER NOT NULL REFERENCES games,
+            number INTEGER NOT NULL,
+            row INTEGER,
+            col INTEGER,
+            seconds REAL NOT NULL,
+            kind TEXT NOT NULL,
+            PRIMARY KEY (game, number)
+        ) WITHOUT ROWID""",
         "CREATE INDEX by_start ON games (started)",
         """CREATE TABLE drills (
             at REAL PRIMARY KEY,

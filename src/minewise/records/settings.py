@@ -31,6 +31,8 @@ class SettingsFile:
         self._writable = writable
         self._stored: dict[str, object] = {}  # With any keys of a newer release, which are kept.
         self.current = Settings()
+        self.is_saved = True
+        """False if the last change could not be written."""
         try:
             self._load()
         except OSError:
@@ -61,6 +63,22 @@ class SettingsFile:
         self._change(self.current._replace(theme=theme))
 
     @property
+    def keys(self) -> object:
+        """The player's own keys, as they wrote them."""
+        return self._stored.get("keys", {})
+
+    @property
+    def cell_size(self) -> int | None:
+        """None lets the cells fill the window."""
+        size = self._stored.get("cell_size")
+        return size if type(size) is int and 1 <= size <= 20 else None
+
+    def remember_cell_size(self, size: int | None) -> None:
+        self._refresh()
+        self._stored["cell_size"] = size
+        self._write()
+
+    @property
     def lessons_done(self) -> list[str]:
         done = self._stored.get("lessons")
         return [name for name in done if isinstance(name, str)] if isinstance(done, list) else []
@@ -86,11 +104,13 @@ class SettingsFile:
         if not self._writable:
             return
         draft = self._path.with_suffix(f".{os.getpid()}.tmp")
+        self.is_saved = False
         with suppress(OSError):
             try:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 draft.write_text(json.dumps(self._stored | _as_json(self.current), indent=2) + "\n", "utf-8")
                 draft.replace(self._path)  # In one step, so that a crash leaves the old or the new.
+                self.is_saved = True
             finally:
                 draft.unlink(missing_ok=True)
 

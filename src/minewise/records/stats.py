@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from heapq import nsmallest
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from minewise.records.drills import Progress, answers_in, progress
 from minewise.records.model import Entry
 from minewise.records.store import Store
 from minewise.rules.game import Status
-from minewise.rules.layout import three_bv_per_second
+from minewise.rules.metrics import three_bv_per_second
 from minewise.rules.size import Size
 
 RECENT = 12
@@ -30,6 +31,7 @@ class Stats:
     streak: int = 0
     best_streak: int = 0
     times: list[float] = field(default_factory=list)
+    ranked_wins: list[Entry] = field(default_factory=list)
     speeds: list[float] = field(default_factory=list)
     lost_to: Counter[str] = field(default_factory=Counter)
     """Lost games, by the verdict on their last move."""
@@ -44,6 +46,7 @@ class Stats:
         self.best_streak = max(self.best_streak, self.streak)
         if won and not entry.marks:
             self.times.append(entry.seconds)
+            self.ranked_wins.append(entry)
             if speed := three_bv_per_second(entry.three_bv or 0, entry.seconds):
                 self.speeds.append(speed)
 
@@ -62,6 +65,17 @@ class Stats:
     @property
     def three_bv_per_second(self) -> float | None:
         return fmean(self.speeds) if self.speeds else None
+
+    def fastest(self, *, with_flags: bool) -> list[Entry]:
+        """The ten best times. Games without a flag are another discipline."""
+        wins = (entry for entry in self.ranked_wins if entry.has_flags == with_flags)
+        return nsmallest(10, wins, key=lambda entry: entry.seconds)
+
+    def best_speed(self, *, with_flags: bool) -> float | None:
+        wins = (entry for entry in self.ranked_wins if entry.has_flags == with_flags)
+        return max(
+            filter(None, (three_bv_per_second(e.three_bv or 0, e.seconds) for e in wins)), default=None
+        )
 
     @property
     def recent_seconds(self) -> list[float]:

@@ -13,12 +13,15 @@ from minewise.records.rows import (
     ENTRY_COLUMNS,
     SEAT_COLUMNS,
     BadValueError,
+    clicks_from,
     entry_from,
+    figure,
     layout_from,
     record_from,
 )
 from minewise.records.schema import transaction
 from minewise.rules.game import Status
+from minewise.rules.mouse import Click, tally
 from minewise.rules.size import Size
 
 _MARKS = "(SELECT group_concat(mark) FROM marks WHERE game = id)"
@@ -40,6 +43,8 @@ class Store:
             record = self.load_unmarked(game_id)
             if record:
                 record.marks, record.judged = self.marks(game_id), self.judged(game_id)
+                record.clicks = self.clicks(game_id)
+                record.stored_clicks = len(record.clicks or ())
         return record
 
     def load_unmarked(self, game_id: int) -> Record | None:
@@ -55,6 +60,11 @@ class Store:
     def marks(self, game_id: int) -> set[str]:
         query = "SELECT coalesce(CAST(mark AS TEXT), '') FROM marks WHERE game = ?"
         return {mark for [mark] in self.db.execute(query, [game_id])}
+
+    def clicks(self, game_id: int) -> list[Click] | None:
+        [count] = self.db.execute("SELECT clicks FROM games WHERE id = ?", [game_id]).fetchone()
+        query = "SELECT kind, row, col, seconds FROM clicks WHERE game = ? ORDER BY number"
+        return clicks_from(self.db.execute(query, [game_id]).fetchall(), count)
 
     def judged(self, game_id: int) -> int:
         query = "SELECT max(0, min(CAST(judged AS INTEGER), moves)) FROM games WHERE id = ?"
@@ -113,19 +123,30 @@ class Store:
         """Newest first. An unfinished game's code is withheld, since it gives the mines away."""
         with closing(self._entries("1 ORDER BY started DESC, id DESC", with_codes=True)) as entries:
             return [
-                entry._replace(code=None) if entry.status == Status.PLAYING else entry
+                entry._replace(
+                    code=None if entry.status == Status.PLAYING else entry.code,
+                    clicks=self._click_counts(entry.id),
+                )
                 for entry in islice(entries, limit)
             ]
+
+    def _click_counts(self, game_id: int) -> dict[str, int] | None:
+        query = (
+            "SELECT clicks, (SELECT group_concat(kind) FROM clicks WHERE game = id) FROM games WHERE id = ?"
+        )
+        count, kinds = self.db.execute(query, [game_id]).fetchone()
+        counts = tally((kinds or "").split(","))
+        return counts if sum(counts.values()) == count else None
 
     def ended(self) -> list[Entry]:
         """The games that were won, lost or abandoned, in the order of their ends, without their codes."""
         return list(self._entries("status != 'playing' ORDER BY touched, id"))
 
     def _entries(self, condition: str, *values: object, with_codes: bool = False) -> Generator[Entry]:
-        columns = f"{_MARKS}, {_CODE if with_codes else 'NULL'}, {ENTRY_COLUMNS}"
+        columns = f"{_MARKS}, {_CODE if with_codes else 'NULL'}, solved_three_bv, has_flags, {ENTRY_COLUMNS}"
         query = f"SELECT {columns} FROM games WHERE damage IS NULL AND {condition}"
         with closing(self.db.execute(query, values)) as rows:
-            for marks, code, *row in rows:
+            for marks, code, solved, has_flags, *row in rows:
                 try:
                     entry = entry_from(row, [] if marks is None else sorted(marks.split(",")), code)
                     if with_codes:
@@ -133,4 +154,5 @@ class Store:
                 except BadValueError as error:
                     self.damaged[row[0]] = str(error)
                 else:
-                    yield entry
+                    solved = figure(solved, entry.size) if entry.three_bv else None
+                    yield entry._replace(solved_three_bv=solved, has_flags=bool(has_flags))

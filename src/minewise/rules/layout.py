@@ -72,8 +72,3 @@ class Layout:
 
     def __repr__(self) -> str:
         return f"<Layout {self.size}>"
-
-
-def three_bv_per_second(three_bv: int, seconds: float) -> float | None:
-    """A player's speed. None for a board that fell to its first reveal, which takes no time."""
-    return three_bv / seconds if seconds else None

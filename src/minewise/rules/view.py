@@ -16,16 +16,21 @@ SYMBOLS = "012345678" + COVERED + FLAG + MINE + EXPLODED + WRONG_FLAG
 _SPELLING = str.maketrans("0123456789abcd", SYMBOLS)
 
 
-def view(game: Game) -> Digits:
-    """The position while the game lasts; then all the mines too, the fatal one and the wrong flags."""
+def view(game: Game, *, keeping_flags: bool = False) -> Digits:
+    """The position while the game lasts; then all the mines too, the fatal one and the wrong flags.
+
+    With `keeping_flags`, a mine that was flagged when the game was lost stays a flag.
+    """
     layout = game.layout
     if layout is None or not game.is_over:
         return game.position.digits
     wrong = game.wrong_flags
     opened = game.opened & ~wrong
+    found = game.flags & layout.mines if keeping_flags and game.exploded else 0
     marked = {
+        FLAG: found,
         COVERED: layout.safe ^ opened ^ wrong,
-        MINE: layout.mines ^ game.exploded,
+        MINE: layout.mines ^ game.exploded ^ found,
         EXPLODED: game.exploded,
         WRONG_FLAG: wrong,
     }

@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
 
 from minewise.dealing.deals import randomness
+from minewise.errors import MinewiseError
 from minewise.formats.code import read_code
 from minewise.presentation.labels import cell_name
 from minewise.records.schema import StoreError
 from minewise.records.settings import SettingsFile
+from minewise.rules.game import Status
 from minewise.screen.looks.look import Look
-from minewise.screen.screens.game.keys import ONCE_OVER
 from minewise.screen.screens.game.screen import GameScreen
+from minewise.screen.screens.keys import ONCE_OVER
 from minewise.screen.terminal_app import TerminalApp
-from minewise.screen.widgets.messages import MessageLines, Paragraph
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 
 if TYPE_CHECKING:
-    from minewise.coach.review import Judgement
+    from minewise.records.judging import Judge
+    from minewise.screen.screens.records import Chosen
     from minewise.training.puzzles import Puzzle
 
 _LOCK_PATIENCE = 0.1
@@ -30,8 +33,14 @@ _LOCK_PATIENCE = 0.1
 class MinewiseApp(TerminalApp):
     """Pages and dialogs are imported when they are opened, to keep them off the way to the first frame."""
 
-    def __init__(self, session: Session, settings: SettingsFile, look: Look) -> None:
+    def __init__(
+        self, session: Session, settings: SettingsFile, look: Look, review: Judge | None = None
+    ) -> None:
+        """With a `review`, that is shown first, and closing it without another try ends the program."""
         super().__init__(settings, look)
+        self._first_review = review
+        if self.keys_notice:
+            session.archive.notices.append(self.keys_notice)
         session.archive.patience = _LOCK_PATIENCE
         self.game_screen = GameScreen(session)
 
@@ -41,6 +50,10 @@ class MinewiseApp(TerminalApp):
 
     def get_default_screen(self) -> Screen[Any]:
         return self.game_screen
+
+    def on_mount(self) -> None:
+        if self._first_review:
+            self.call_after_refresh(self._review, self._first_review, then_leave=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ONCE_OVER or self.session.game.is_over
@@ -77,11 +90,13 @@ class MinewiseApp(TerminalApp):
             self.game_screen.say(f"No drills: {error}.")
 
     def action_drill_mistakes(self) -> None:
+        from minewise.screen.screens.review import ReviewScreen
         from minewise.training.practice import from_game
 
-        judge = self.session.judge
-        if not self._drill(from_game(self.session.record, judge.replay, judge.all_moves(), randomness(None))):
-            self.screen.query_one(MessageLines).show(Paragraph("This game has no mistake to drill."))
+        if isinstance(screen := self.screen, ReviewScreen):
+            record, replay, judgements, _ = screen.reviewed
+            if not self._drill(from_game(record, replay, judgements, randomness(None))):
+                screen.say("This game has no mistake to drill.")
 
     def _drill(self, puzzles: Iterable[Puzzle]) -> bool:
         """Returns whether there was any."""
@@ -94,10 +109,51 @@ class MinewiseApp(TerminalApp):
         return drills.size > 0
 
     def action_records(self) -> None:
-        from minewise.screen.screens.pages import records_page
+        from minewise.screen.screens.records import StatisticsPage
 
         self.game_screen.step_aside()
-        self.push_screen(records_page(self.session.archive, self.look))
+        self.push_screen(StatisticsPage(self.session.archive, self.look))
+
+    def action_history(self) -> None:
+        from minewise.screen.screens.records import HISTORY_SHOWN, HistoryScreen
+
+        with suppress(StoreError):  # The page of statistics has already said why.
+            entries = self.session.archive.read(lambda store: store.history(HISTORY_SHOWN)) or []
+            self.push_screen(HistoryScreen(entries), self._open_chosen)
+
+    def _open_chosen(self, chosen: Chosen | None) -> None:
+        if chosen:
+            self.call_later(self._open, *chosen)
+
+    def _open(self, game_id: int, to_retry: bool) -> None:
+        """Resume an unfinished game, whatever was asked: a retry of that would give its mines away."""
+        from minewise.records.judging import Judge
+
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        archive, seat = self.session.archive, self.session.record.seat
+        try:
+            record = archive.read(lambda store: store.load(game_id))
+        except MinewiseError as error:
+            self.game_screen.say(f"Game {game_id} cannot be opened: {error}.")
+            return
+        if record is None or (game_id == self.session.record.id and self.session.is_under_way):
+            return
+        if record.status == Status.PLAYING:
+            self._switch_to(Session.resume(record, seat, archive))
+        elif to_retry:
+            self._switch_to(Session.start(Setup.fixed(read_code(record.code)), seat, archive))
+        else:
+            self._review(Judge(record, archive))
+
+    def _switch_to(self, session: Session) -> None:
+        """The game on the screen is left to be resumed."""
+        self.session.pause()
+        self.game_screen.switch_to(session)
+
+    def action_fresh(self) -> None:
+        if self.screen is self.game_screen:
+            self._start(self.session.another(self.settings.current.deal))
 
     def action_new_game(self) -> None:
         from minewise.screen.screens.new_game import NewGameDialog
@@ -110,13 +166,26 @@ class MinewiseApp(TerminalApp):
         self._start(Setup.fixed(read_code(self.session.code)))
 
     def action_review(self) -> None:
-        from minewise.screen.screens.review import ReviewScreen
+        self._review(self.session.judge)
 
-        def show(judgements: Sequence[Judgement], called_for: str) -> None:
+    def _review(self, judge: Judge, *, then_leave: bool = False) -> None:
+        from minewise.screen.screens.review import Reviewed, ReviewScreen
+
+        def show(reviewed: Reviewed) -> None:
             if self.screen is self.game_screen:
-                self.push_screen(ReviewScreen(self.session.judge.replay, judgements, called_for), self._retry)
+                self.game_screen.step_aside()
+                self.push_screen(ReviewScreen(reviewed), close)
 
-        self.game_screen.coaching.judge_all(show)
+        def close(moves_kept: int | None) -> None:
+            if moves_kept is not None:
+                self._switch_to(self.session.retry(judge.replay, moves_kept))
+                self.game_screen.say(
+                    "Your move. This try is unranked, and the game that you reviewed is kept."
+                )
+            elif then_leave:
+                self.exit()
+
+        self.game_screen.coaching.work_out(lambda: Reviewed.by(judge), show)
 
     def _start(self, setup: Setup | None) -> None:
         if setup:
@@ -124,8 +193,3 @@ class MinewiseApp(TerminalApp):
             replaced.abandon()
             self.settings.remember_board(setup.size, setup.deal)
             self.game_screen.switch_to(Session.start(setup, replaced.record.seat, replaced.archive))
-
-    def _retry(self, moves_kept: int | None) -> None:
-        if moves_kept is not None:
-            self.game_screen.switch_to(self.session.retry(moves_kept))
-            self.game_screen.say("Your move. This try is unranked, and the game that you reviewed is kept.")

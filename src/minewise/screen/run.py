@@ -3,29 +3,32 @@
 from __future__ import annotations
 
 import asyncio
-import codecs
 import gc
 import os
 import signal
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from textual.screen import Screen
 
 from minewise.presentation.terminal import has_unicode
 from minewise.records.settings import SettingsFile
+from minewise.screen import patches
 from minewise.screen.app import MinewiseApp
 from minewise.screen.looks.look import Colours, Look
 from minewise.screen.terminal_app import TerminalApp, TutorApp
 from minewise.session.session import Session
 
+if TYPE_CHECKING:
+    from minewise.records.judging import Judge
 
-def run_screen(session: Session, settings: SettingsFile) -> int:
+
+def run_screen(session: Session, settings: SettingsFile, review: Judge | None = None) -> int:
     """Play until the player leaves, and return the exit status."""
-    return _run_to_its_end(MinewiseApp(session, settings, _look(settings)))
+    return _run_to_its_end(MinewiseApp(session, settings, _look(settings), review))
 
 
 def run_tutor(screen: Callable[[], Screen[Any]], settings: SettingsFile) -> int:
@@ -55,7 +58,7 @@ def _colours() -> Colours:
 
 async def _run(app: TerminalApp) -> None:
     _handle_signals(app)
-    _forgive_stray_bytes()
+    patches.apply()
     gc.freeze()  # All that was imported is here to stay, and scanning it again would hold up a key.
     await app.run_async()
 
@@ -73,15 +76,3 @@ def _handle_signals(app: TerminalApp) -> None:
         os._exit(128 + signal.SIGHUP)
 
     loop.add_signal_handler(signal.SIGHUP, hang_up)
-
-
-def _forgive_stray_bytes() -> None:
-    """Textual reads keys as strict UTF-8, so an accented letter from a Latin-1 terminal would crash it."""
-    if sys.platform == "win32":
-        return
-    from textual.drivers import linux_driver
-
-    def lenient(encoding: str) -> partial[codecs.IncrementalDecoder]:
-        return partial(codecs.getincrementaldecoder(encoding), errors="ignore")
-
-    vars(linux_driver)["getincrementaldecoder"] = lenient

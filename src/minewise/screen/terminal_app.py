@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -26,6 +27,13 @@ class TerminalApp(ThemedApp):
     def __init__(self, settings: SettingsFile, look: Look) -> None:
         super().__init__(look)
         self.settings = settings
+        self.cell_size = settings.cell_size
+        self.keys_notice = ""
+        if settings.keys != {}:
+            from minewise.screen.screens.rebinding import rebound
+
+            keys, self.keys_notice = rebound(settings.keys)
+            self.rebind(keys)
 
     def look_away(self) -> None:
         """The player has left the window, or suspended the program."""
@@ -34,18 +42,31 @@ class TerminalApp(ThemedApp):
         """Keep whatever must outlast the program."""
 
     def on_mount(self) -> None:
-        if sys.platform != "win32" and not self.is_headless:
-            # Ctrl-Z ends in this signal too. Textual's handler gives the terminal back, and stops.
-            suspend = signal.getsignal(signal.SIGTSTP)
-            assert callable(suspend)
+        if not self.is_headless:
+            self._catch_suspend()
 
-            def pause_and_suspend() -> None:
-                self.look_away()
-                suspend(signal.SIGTSTP, None)
+    def set_cell_size(self, size: int | None) -> None:
+        super().set_cell_size(size)
+        self.settings.remember_cell_size(size)
 
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, pause_and_suspend)
-            # The terminal comes back blank, and Textual would repaint only what changes after that.
-            self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
+    def action_suspend_process(self) -> None:
+        """The terminal would have signalled the whole job, such as a shell script and this program."""
+        self._suspend(whole_job=True)
+
+    def _catch_suspend(self) -> None:
+        if sys.platform != "win32":
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, self._suspend)
+
+    def _suspend(self, whole_job: bool = False) -> None:
+        """Stop by SIGTSTP, as less and vim do. With no shell to bring the job back, the system ignores it."""
+        if sys.platform == "win32" or self.is_headless:
+            return
+        self.look_away()
+        with self.suspend():
+            signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)
+        self._catch_suspend()
+        self.screen.refresh()  # The terminal comes back blank, and Textual would repaint only what changes.
 
     def on_app_blur(self) -> None:
         self.look_away()
@@ -64,7 +85,7 @@ class TerminalApp(ThemedApp):
     def action_help(self) -> None:
         from minewise.screen.screens.pages import help_page
 
-        self.push_screen(help_page(self.look))
+        self.push_screen(help_page(self))
 
 
 class TutorApp(TerminalApp):

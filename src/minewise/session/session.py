@@ -16,7 +16,9 @@ from minewise.records.store import Store
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.layout import Layout
+from minewise.rules.mouse import Click, ClickKind
 from minewise.rules.moves import Action, Move, Outcome
+from minewise.rules.replay import Replay
 from minewise.session.clock import Clock
 from minewise.session.setup import Setup
 
@@ -55,7 +57,7 @@ class Session:
         def layout_for(first: Cell) -> Layout:
             return setup.board.layout if setup.board else session._take_deal(first)
 
-        record = Record(Game(setup.size, layout_for), seat, setup.deal, setup.daily)
+        record = Record(Game(setup.size, layout_for), seat, setup.deal, setup.daily, clicks=[])
         session = cls(record, archive, setup.seed)
         archive.begin_game()
         session.is_first_game = bool(archive.attempt(Store.is_empty))
@@ -72,14 +74,14 @@ class Session:
             except DealError:
                 session._step_down(Deal.SAFE, "on so full a board")
         if setup.board and setup.board.first:
-            session.play(Action.REVEAL, setup.board.first)
+            session._make(Move(Action.REVEAL, setup.board.first))  # No click: the code opened it.
         return session
 
     @classmethod
     def resume(cls, record: Record, seat: Seat, archive: Archive) -> Session:
         """Carry on with a stored game. Its clock waits for `unpause`."""
         session = cls(record, archive)
-        if seat.front_end is not FrontEnd.PLAY:
+        if {seat.front_end, record.seat.front_end} != {FrontEnd.PLAY}:
             record.marks.add(Mark.RESUMED)  # Its board stayed on screen while the clock stood still.
         if not seat.at_terminal:
             record.marks.add(Mark.PIPED)
@@ -87,9 +89,9 @@ class Session:
         session._save()
         return session
 
-    def retry(self, moves_kept: int) -> Session:
-        """A new, unranked game on this layout, with the first moves already made."""
-        game = self.judge.replay.game_before(moves_kept)
+    def retry(self, replay: Replay, moves_kept: int) -> Session:
+        """A new, unranked game at this seat, on that layout, with the first moves already made."""
+        game = replay.game_before(moves_kept)
         record = Record(game, self.record.seat, Deal.FIXED, marks={Mark.RETRIED})
         record.seconds = game.moves[-1].seconds if game.moves else 0.0
         session = Session(record, self.archive)
@@ -125,6 +127,10 @@ class Session:
         del self.archive.notices[: len(notices)]
         return notices
 
+    def another(self, last_deal: Deal) -> Setup:
+        """A fresh board of the same kind. After a given layout, that is by the deal that was used last."""
+        return Setup(self.game.size, last_deal if self.record.deal is Deal.FIXED else self.record.deal)
+
     def needs_deal(self, cell: Cell) -> bool:
         """Whether revealing the cell has to wait for a no-guess board, which can take seconds."""
         waiting = self.game.first is None and self._dealt is None and self.record.deal.is_no_guess
@@ -153,13 +159,25 @@ class Session:
         )
         self.record.deal = deal
 
-    def activate(self, cell: Cell) -> Outcome:
+    def activate(self, cell: Cell, kind: ClickKind | None = None) -> Outcome:
         """Reveal a covered cell, or chord on an open one."""
-        return self.play(Action.CHORD if self.game.is_open(cell) else Action.REVEAL, cell)
+        return self.play(Action.CHORD if self.game.is_open(cell) else Action.REVEAL, cell, kind)
 
-    def play(self, action: Action, cell: Cell) -> Outcome:
+    def play(self, action: Action, cell: Cell, kind: ClickKind | None = None) -> Outcome:
+        """`kind` is how it counts, if not as a key's move would."""
+        move = Move(action, cell, self.clock.seconds)
+        if not self.game.is_over:
+            self._count(Click(kind or ClickKind.of(action), cell, move.seconds))
+        outcome = self._make(move)
+        if self.is_under_way and not outcome.effect.counts:
+            self._save()
+        elif self.game.first is None and self.game.mines_left == self.game.size.mines:
+            self.record.clicks = []  # Before the first reveal, clicks count only while a flag stands.
+        return outcome
+
+    def _make(self, move: Move) -> Outcome:
         game = self.game
-        outcome = game.make(Move(action, cell, self.clock.seconds))
+        outcome = game.make(move)
         if outcome.targets:
             self.hint = None
         if outcome.effect.counts:
@@ -171,6 +189,16 @@ class Session:
                 fastest = self.archive.attempt(lambda store: store.fastest(game.size, self.record.deal))
                 self.is_best_time = self.is_saved and fastest == self.record.id
         return outcome
+
+    def waste(self, kind: ClickKind, cell: Cell | None) -> None:
+        """Count a click that was no move at all, such as one off the board."""
+        if self.is_under_way:
+            self._count(Click(kind, cell, self.clock.seconds))
+            self._save()
+
+    def _count(self, click: Click) -> None:
+        if self.record.clicks is not None:
+            self.record.clicks.append(click)
 
     def pause(self) -> None:
         if self.clock.is_running:

@@ -11,7 +11,7 @@ import click
 from minewise.coach.hints import advise
 from minewise.coach.phrases import percent
 from minewise.presentation.labels import cell_name, column_name
-from minewise.presentation.risk import risk_of
+from minewise.presentation.risk import risk_of, whole_percent
 from minewise.presentation.spoken import size_in_words
 from minewise.rules.grid import Cell
 from minewise.rules.position import FLAG
@@ -93,4 +93,4 @@ def _cell(symbol: str, chance: float | None) -> str:
     if chance in (0, 1):
         return click.style(f" {flag}{'*' if chance else 'S'} ", fg="black", bg="red" if chance else "green")
     colour = _RISK_COLOURS[risk_of(chance)]
-    return click.style(f"{flag}{min(max(round(100 * chance), 1), 99):2}%", fg=colour)
+    return click.style(f"{flag}{whole_percent(chance):2}%", fg=colour)

@@ -29,7 +29,7 @@ def show_proof(explanation: Explanation, draw: Drawer | None) -> None:
             meanings = dict.fromkeys(
                 MEANINGS[role] for role in MEANINGS if any(m.role is role for m in sketch.values())
             )
-            tell(f"({', '.join(meanings)}.)")
+            tell(f"({'; '.join(meanings)}.)")
         for place in scene:
             show_words(lettered(explanation.told[place].words), f"{place + 1}. ".rjust(margin))
 

@@ -119,6 +119,8 @@ class Sitting:
     def closing(self) -> str:
         if self._unsolved:
             return f"Lesson {self._lesson.number} is not finished."
+        if not self._course.settings.is_saved:
+            return f"Lesson {self._lesson.number} is done, but that could not be saved in the settings."
         if self._course.next_lesson:
             return f"Lesson {self._lesson.number} is done."
         return "That is the whole course. Now try minewise --logic hard, or minewise practice."

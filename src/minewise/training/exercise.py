@@ -14,7 +14,6 @@ from minewise.coach.reading import Page, Reading
 from minewise.coach.review import Verdict, judge_move
 from minewise.coach.telling.explanation import Explanation
 from minewise.coach.verdicts import commentary
-from minewise.guessing.guess import best_guess
 from minewise.rules.game import Game
 from minewise.rules.grid import Cell, CellSet, set_of
 from minewise.rules.moves import Action, Effect, Move, Outcome
@@ -116,6 +115,8 @@ class Exercise:
             self._say(
                 "That cell is safe, but open it by a chord: flag a number's mines, then play the number."
             )
+        elif self.goal is Goal.FLAG:
+            self._say("That is safe, but this board is about flags. Flag the mines first.")
         elif self.goal is Goal.SAFE:
             self._end_by_proof("Right.", analysis, set_of(tried.targets), cell)
         else:
@@ -144,9 +145,7 @@ class Exercise:
             page = told.page._replace(words=[Phrase("Taken back: "), *told.page.words])
             self.reading = Reading([page], None, told.explanation, told.claim)
             return
-        best = best_guess(analysis)
-        also = "" if best.cell == tried.move.cell else f" The bot would take {self._name(best.cell)}."
-        self._end(f"Right: {_a_risk(judged.chance or 0)} is a fair guess here, however it falls.{also}")
+        self._end(f"Right: {_a_risk(judged.chance or 0)} is a fair guess here, however it falls.")
 
     def _proving(self, words: str, analysis: Analysis, targets: CellSet, near: Cell | None) -> Reading:
         proof = easiest_proof(analysis, targets, near)

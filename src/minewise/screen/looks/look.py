@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.segment import Segment
@@ -37,6 +37,8 @@ class Face(NamedTuple):
     has_cursor: bool = False
     risk: int | None = None
     mark: Mark | None = None
+    is_pressed: bool = False
+    percent: int | None = None
 
 
 class Look:
@@ -54,6 +56,7 @@ class Look:
         self.bar = self._style(f"{palette.ink} on {palette.bar}")
         self.bar_accent = self._style(f"bold {palette.accent} on {palette.bar}", "bold")
         self.cell = cache(self._cell)
+        self.tile = lru_cache(maxsize=4096)(self._tile)
 
     def with_next_theme(self) -> Look:
         names = list(THEMES)
@@ -76,6 +79,12 @@ class Look:
         return self.cell(face)[-1].style or self.page
 
     def _cell(self, face: Face) -> tuple[Segment, ...]:
+        if face.is_pressed:
+            return (
+                Segment(
+                    " _" if self.colours is Colours.NONE else "  ", self._style(f"on {self._palette.open}")
+                ),
+            )
         if face.mark:
             return self._marked(face, face.mark)
         glyph = self._glyph(face)
@@ -85,6 +94,32 @@ class Look:
             return (Segment(_CURSOR + glyph[1], self.chosen),)
         effects = {COVERED: "none" if face.risk is not None else "dim", EXPLODED: "bold reverse"}
         return (Segment(glyph, Style.parse(effects.get(face.symbol, "bold"))),)
+
+    def _tile(self, face: Face, scale: int) -> list[tuple[Segment, ...]]:
+        """A cell's lines at that size. With too few shades to chequer them, a gap and a rule part tiles."""
+        small = self.cell(face)
+        if scale == 1:
+            return [small]
+        is_chequered, is_plain = self.colours is Colours.MANY, not (face.mark or face.is_pressed)
+        left, right = (part.style or self.page for part in (small[0], small[-1]))
+        glyph, fill = "".join(part.text for part in small).strip(), " "
+        if self.colours is not Colours.NONE:
+            glyph = glyph.lstrip(_CURSOR)
+        if is_plain and face.percent is not None:
+            glyph = f"{face.percent}%"
+        elif is_plain and face.symbol == COVERED and face.risk is None:
+            glyph, fill = (glyph, "#") if self.colours is Colours.NONE else ("", " ")
+        elif is_plain and is_chequered and face.shade and face.symbol.isdigit() and not face.has_cursor:
+            left = right = left + Style(bgcolor=self._palette.open_shade)
+        has_rule = not is_chequered and not (is_plain and face.symbol.isdigit())
+        width, rule = 2 * scale - (not is_chequered), Style(underline=has_rule or None)
+        lines: list[tuple[Segment, ...]] = []
+        for line in range(scale):
+            text = f"{glyph if line == (scale - 1) // 2 else '':{fill}^{width}}"
+            styles = [style + rule if line == scale - 1 else style for style in (left, right)]
+            parts = Segment(text[: scale // 2], styles[0]), Segment(text[scale // 2 :], styles[1])
+            lines.append(parts if is_chequered else (*parts, Segment(" ", self.page)))
+        return lines
 
     def _marked(self, face: Face, mark: Mark) -> tuple[Segment, ...]:
         """The left half is free for the cursor, or for a second group."""
@@ -115,7 +150,7 @@ class Look:
         if face.risk is not None:
             return f" {_RISKS[face.risk]}"
         if self.colours is Colours.MANY:
-            return " ·" if self.unicode else " ."
+            return " ∙" if self.unicode else " ."
         return " #"
 
     def _colouring(self, face: Face) -> str:

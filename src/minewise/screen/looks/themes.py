@@ -14,6 +14,8 @@ class Palette(NamedTuple):
     bar: str
     accent: str
     open: str
+    open_shade: str
+    """Large open cells are chequered too."""
     covered: tuple[str, str]
     """Two shades, laid like a chessboard so that single cells can be made out."""
     dot: str
@@ -45,7 +47,8 @@ _DARK = Palette(
     bar="#262626",
     accent="#87d7ff",
     open="#1c1c1c",
-    covered=("#4e4e4e", "#444444"),
+    open_shade="#262626",
+    covered=("#585858", "#444444"),
     dot="#808080",
     numbers=("#5fafff", "#5fd75f", "#ff5f5f", "#af87ff", "#d7875f", "#00d7d7", "#eeeeee", "#9e9e9e"),
     flag="#ffd75f",
@@ -76,6 +79,7 @@ _LIGHT = _DARK._replace(
     bar="#dadada",
     accent="#005faf",
     open="#ffffff",
+    open_shade="#eeeeee",
     covered=("#bcbcbc", "#b2b2b2"),
     dot="#808080",
     numbers=("#0000ff", "#008700", "#d70000", "#000087", "#870000", "#005f5f", "#000000", "#6c6c6c"),
@@ -114,6 +118,7 @@ _DARK_16 = Palette(
     bar="black",
     accent="bright_cyan",
     open="black",
+    open_shade="black",
     covered=("bright_black", "bright_black"),
     dot="white",
     numbers=(

@@ -12,20 +12,19 @@ from minewise.coach.reading import Reading
 from minewise.presentation.wording import describe
 from minewise.rules.edge import unfinished_numbers
 from minewise.rules.grid import Cell, distance
+from minewise.rules.mouse import ClickKind
 from minewise.rules.moves import Action, Effect
 from minewise.rules.position import Position
 from minewise.screen.screens.base import key
 from minewise.screen.screens.frame import READING_KEYS, Frame
-from minewise.screen.screens.game.keys import BOARD_KEYS
+from minewise.screen.screens.keys import BOARD_KEYS
 from minewise.screen.screens.proofs import paragraphs
-from minewise.screen.widgets.board import BoardView
+from minewise.screen.widgets.board import Pointed
 from minewise.screen.widgets.messages import Paragraph, Tone
-from minewise.screen.widgets.mouse import Gesture
 from minewise.screen.widgets.picture import Picture
 from minewise.training.exercise import Drill, Goal, Programme
 
-_CONTROLS = "The arrows move, Space opens a cell or chords, and f flags. So does the mouse."
-_GO_ON = Binding("space", "reveal", "Go on", key_display="Space")
+_GO_ON = Binding("space", "reveal", "Go on", key_display="Space", id="reveal")
 
 
 class ExerciseScreen(Frame):
@@ -34,7 +33,7 @@ class ExerciseScreen(Frame):
     BINDINGS: ClassVar[list[BindingType]] = [
         *BOARD_KEYS,
         *READING_KEYS,
-        key("i", "hint", "Hint"),
+        key("i", "hint", "Hint", name="hint"),
         key("n", "next_board", "Next board"),
         key("t", "app.theme"),
         key("question_mark,f1", "app.help", "Help", shown_as="?"),
@@ -60,9 +59,9 @@ class ExerciseScreen(Frame):
 
     def show_reading(self) -> None:
         self._remark = ""
-        self._redraw(self.exercise.reading.page.focus or [self.cursor])
+        self.redraw(self.exercise.reading.page.focus or [self.cursor])
 
-    def _redraw(self, follow: Sequence[Cell] = ()) -> None:
+    def redraw(self, follow: Sequence[Cell] = ()) -> None:
         exercise, reading = self.exercise, self.reading
         cursor = None if exercise.goal is Goal.WATCH or exercise.game.is_over or self.is_over else self.cursor
         picture = Picture.of(exercise.game)._replace(
@@ -71,7 +70,7 @@ class ExerciseScreen(Frame):
         self.board.show(picture, follow=follow)
         self.header.show(f"Mines {exercise.game.mines_left}", exercise.title, "")
         self.messages.show(*self._said(), steady=reading is not None and reading.step is not None)
-        self.share_height()
+        self.share_out()
         self.show_keys({"next_board", "dismiss"})
         if exercise.is_done or self.is_over:
             self.footer.show(
@@ -82,15 +81,14 @@ class ExerciseScreen(Frame):
         exercise = self.exercise
         if self.is_over:
             return [Paragraph(self._programme.closing(), Tone.WON)]
-        prompt = (
-            ""
-            if exercise.goal is Goal.WATCH
-            else "Space shows why."
-            if exercise.is_done
-            else "Press . for more."
-        )
+        reveal, flag, on = self.key_for("reveal", "Space"), self.key_for("flag", "f"), self.key_for("on", ".")
+        prompt = f"{reveal} shows why." if exercise.is_done else f"Press {on} for more."
+        controls = f"The arrows move, {reveal} opens a cell or chords, and {flag} flags. So does the mouse."
         is_task = exercise.reading is exercise.task and not isinstance(exercise, Drill)
-        return [*paragraphs(exercise.reading, prompt), Paragraph(self._remark or _CONTROLS * is_task)]
+        return [
+            *paragraphs(exercise.reading, prompt * (exercise.goal is not Goal.WATCH), self.messages),
+            Paragraph(self._remark or controls * is_task),
+        ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("flag", "hint") or not (self.exercise.is_done or self.is_over)
@@ -103,7 +101,7 @@ class ExerciseScreen(Frame):
 
     def _move_to(self, cell: Cell) -> None:
         self.cursor = cell
-        self._redraw([cell])
+        self.redraw([cell])
 
     def action_reveal(self) -> None:
         if self.is_over or (self.exercise.is_done and not self.exercise.reading.has_more):
@@ -132,29 +130,32 @@ class ExerciseScreen(Frame):
             self.show_reading()
         else:
             self.is_over = True
-            self._redraw()
+            self.redraw()
 
-    def on_board_view_pointed(self, event: BoardView.Pointed) -> None:
+    def pointed(self, pointed: Pointed) -> None:
+        cell, click, _ = pointed
         if self.exercise.is_done or self.is_over:
-            if event.gesture is Gesture.CLICK:
+            if click is ClickKind.LEFT:
                 self.action_reveal()
-        elif event.cell is not None and event.cell in self.grid:
-            self.cursor = event.cell
-            actions = {Gesture.FLAG: Action.FLAG, Gesture.CHORD: Action.CHORD}
-            if event.gesture is Gesture.CLICK:
+        elif cell:
+            self.cursor = cell
+            if click is ClickKind.LEFT:
                 self.action_reveal()
-            elif event.gesture:
-                self._play(actions[event.gesture])
+            elif click:
+                self._play(Action.FLAG if click is ClickKind.RIGHT else Action.CHORD)
             else:
-                self._redraw()
+                self.redraw()
+
+    def say(self, text: str) -> None:
+        self._remark = text
+        self.redraw()
 
     def _play(self, action: Action) -> None:
         outcome = self.exercise.play(action, self.cursor)
         if outcome is None or outcome.effect.counts:
             self.show_reading()
         elif outcome.effect is not Effect.NOTHING_TO_OPEN:
-            self._remark = f"{describe(self.exercise.game, outcome)}."
-            self._redraw()
+            self.say(f"{describe(self.exercise.game, outcome)}.")
 
 
 def _resting_place(position: Position) -> Cell:

@@ -5,28 +5,34 @@ from __future__ import annotations
 from collections.abc import Container
 from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Region
+from textual.widget import Widget
 
+from minewise.errors import quoted
 from minewise.rules.grid import Grid
+from minewise.screen.screens.arrangement import MESSAGE_LINES, arrange
 from minewise.screen.screens.base import BaseScreen, footer_keys, key
-from minewise.screen.widgets.board import BoardView
+from minewise.screen.widgets.board import BoardView, Pointed
 from minewise.screen.widgets.header import HeaderBar
-from minewise.screen.widgets.key_bar import KeyBar
+from minewise.screen.widgets.key_bar import KeyBar, key_name
 from minewise.screen.widgets.messages import MessageLines
-from minewise.screen.widgets.viewport import label_lines
 
 if TYPE_CHECKING:
     from minewise.coach.reading import Reading
 
-_MESSAGE_LINES = range(2, 5)
-_LEAST_HEIGHT_FOR_BARS = 7
-_LEAST_BOARD_LINES = 3
-
 READING_KEYS = [
-    key("comma", "turn(-1)", "Back", shown_as=",", help="back a step of a proof"),
-    key("full_stop", "turn(1)", "On", shown_as=".", help="on a step, or a page"),
-    key("y", "in_full", "Why those mines", help="argue a proof's plain mines too"),
+    key("comma", "turn(-1)", "Back", shown_as=",", help="back a step of a proof", name="back"),
+    key("full_stop", "turn(1)", "On", shown_as=".", help="on a step, or a page", name="on"),
+    key("y", "in_full", "Why those mines", help="argue a proof's plain mines too", name="why"),
 ]
+
+
+def place(part: Widget, region: Region) -> None:
+    part.display = bool(region)
+    part.styles.offset, part.styles.width, part.styles.height = region.offset, region.width, region.height
 
 
 class Frame(BaseScreen[int | None]):
@@ -35,7 +41,7 @@ class Frame(BaseScreen[int | None]):
     def __init__(self, grid: Grid) -> None:
         super().__init__()
         self.grid = grid
-        self._shares = 0, 0
+        self._asked: object = None
         self.header, self.board, self.messages, self.footer = (
             HeaderBar(),
             BoardView(),
@@ -44,27 +50,80 @@ class Frame(BaseScreen[int | None]):
         )
 
     def compose(self) -> ComposeResult:
-        self.share_height()
+        self.share_out()
         yield from (self.header, self.board, self.messages, self.footer)
 
     def on_resize(self) -> None:
-        self.share_height()
+        self.share_out()
+        self.redraw()
 
-    def share_height(self) -> None:
-        """Messages get two lines, and more if the board leaves them or they are there to be read.
+    def redraw(self) -> None:
+        """Show again whatever depends on the arrangement."""
 
-        In a tiny window the board gets all.
-        """
-        width, height = self.app.size
-        spare = height - 2 - label_lines(self.grid) - self.grid.rows
-        lines = min(max(spare, _MESSAGE_LINES[0]), _MESSAGE_LINES[-1])
+    def say(self, text: str) -> None:
+        """Show a remark."""
+
+    def pointed(self, pointed: Pointed) -> None:
+        """Act on the mouse."""
+
+    def take_mouse(self, event: events.MouseEvent) -> bool:
+        if not self.board.is_mounted or (pointed := self.board.take(event)) is None:
+            return False
+        if pointed.cell or pointed.click or pointed.is_press:
+            self.pointed(pointed)
+        return True
+
+    @property
+    def lines_kept(self) -> int:
+        """Those at the bottom of the window that are not the arrangement's."""
+        return 1
+
+    def share_out(self) -> None:
+        (width, height), wanted = self.app.size, 0
         if self.is_for_reading:
-            wanted = max(_MESSAGE_LINES[-1], self.messages.lines_needed(width))
-            lines = max(lines, min(wanted, height - 2 - _LEAST_BOARD_LINES))
-        if self._shares != (height, lines):
-            self._shares, self.messages.styles.height = (height, lines), lines
-            for bar in (self.header, self.messages, self.footer):
-                bar.display = height >= _LEAST_HEIGHT_FOR_BARS
+            wanted = max(MESSAGE_LINES[-1], self.messages.lines_needed(width))
+        asked = self.grid, width, height - self.lines_kept, self.themed_app.cell_size, wanted
+        if asked == self._asked:
+            return
+        self._asked, found = asked, arrange(*asked)
+        self.board.scale, self.messages.is_panel = found.scale, found.has_panel
+        self.footer.display = bool(found.header)
+        for part, region in (
+            (self.header, found.header),
+            (self.board, found.board),
+            (self.messages, found.messages),
+        ):
+            place(part, region)
+        self.board.on_resize()
+
+    def on_key(self, event: events.Key) -> None:
+        """Only a key that did nothing gets this far."""
+        listed = [binding for binding in self.BINDINGS if isinstance(binding, Binding)]
+        idle = next((each for each in listed if event.key in self.themed_app.keys_of(each)), None)
+        if idle:
+            self.say(f"{key_name(idle, self.themed_app.key_names)} {self.why_not(idle)}.")
+        else:
+            name = quoted(event.character if event.is_printable and event.character else event.key)
+            name = name if self.themed_app.look.unicode else name.encode("ascii", "replace").decode()
+            layout = " Is the keyboard on another layout?" * bool(
+                event.is_printable and not (event.character or "").isascii()
+            )
+            self.say(f"{name} does nothing here.{layout} {self.key_for('help', '?')} lists the keys.")
+
+    def why_not(self, binding: Binding) -> str:
+        """Of a key that is switched off."""
+        return "does nothing now"
+
+    def action_cell_size(self) -> None:
+        """From the largest that fits down to the smallest, then one larger than fits, and round again."""
+        width, height = self.app.size
+        fitting = arrange(self.grid, width, height - self.lines_kept, None, 0).scale
+        sizes = [None, *range(fitting - 1, 0, -1), fitting + 1]
+        now = self.themed_app.cell_size
+        size = sizes[(sizes.index(now) + 1) % len(sizes)] if now in sizes else None
+        self.themed_app.set_cell_size(size)
+        self.share_out()
+        self.say(f"Cells are {2 * size} by {size}." if size else "Cells fill the window.")
 
     @property
     def reading(self) -> Reading | None:
@@ -87,6 +146,11 @@ class Frame(BaseScreen[int | None]):
             self.footer.show([*READING_KEYS[: 2 + reading.can_say_more_of_mines], *others])
         else:
             self.footer.show([key for key in keys if key not in READING_KEYS and key.action != "cancel"])
+
+    def on_screen_resume(self) -> None:
+        """The cell size may have been changed on another screen, and a button released there."""
+        self.board.mouse.forget()
+        self.share_out()
 
     def action_turn(self, pages: int) -> None:
         if pages > 0 and (self.messages.has_more or not self.reading):

@@ -6,30 +6,30 @@ from itertools import zip_longest
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
-from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from minewise.presentation.tables import history_table, stats_table
 from minewise.presentation.wording import RULES
-from minewise.records.archive import Archive
-from minewise.records.schema import StoreError
-from minewise.records.stats import report
-from minewise.screen.looks.look import Look
+from minewise.screen.looks.themed import ThemedApp
 from minewise.screen.screens.base import BaseScreen, footer_keys, key
-from minewise.screen.screens.game.keys import GAME_KEYS
+from minewise.screen.screens.keys import GAME_KEYS
 from minewise.screen.widgets.key_bar import KeyBar, key_name
 
-_HISTORY_SHOWN = 50
 _COLUMN_WIDTH = 40
 _NOTES = {
     "Mouse": "left reveals, or chords on a number; so does middle, or left with right. "
-    "Right flags, as does a click with Ctrl or Alt. The wheel scrolls.",
+    "Right flags, as does a click with Ctrl or Alt. The wheel scrolls. A click in the header deals afresh.",
     "Hints": "* a mine, S safe, a to z a group, ? supposed, ~ would follow.",
-    "End": "* is a mine, X the one that went off, and ! a wrong flag.",
+    "End": "* is a mine, X the one that went off, F a flagged one, ! a wrong flag.",
+    "3BV": "the fewest plain reveals that clear the board. 3BV/s is your speed.",
+    "Clicks": "every reveal, flag and chord, the useless ones too.",
+    "IOE": "efficiency: the 3BV that you cleared, per click. Chords can pass 1.",
+    "Estimated time": "what the whole board would have taken at your speed.",
+    "Lessons and drills": "Space goes on once a board is done, and n skips it.",
+    "Timeline": "in a review, ! is a mistake and ~ a long pause. p plays it back.",
     "Review": "Left and Right step, Tab finds mistakes, x drills them, Enter tries again.",
 }
 
@@ -38,6 +38,8 @@ class Page(BaseScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("down,j,s", "scroll(1)", "Scroll", shown_as="Down"),
         key("up,k,w", "scroll(-1)"),
+        key("pagedown", "scroll(20)"),
+        key("pageup", "scroll(-20)"),
         key("escape,q,enter,space,question_mark,g", "dismiss", "Back", shown_as="Esc"),
     ]
 
@@ -55,12 +57,14 @@ class Page(BaseScreen[None]):
         self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
 
 
-def help_page(look: Look) -> Page:
-    keys = [binding for binding in GAME_KEYS if binding.tooltip]
+def help_page(app: ThemedApp) -> Page:
+    look, keys = (
+        app.look,
+        [binding for binding in GAME_KEYS if binding.tooltip or binding.id in app.key_names],
+    )
     half = (len(keys) + 1) // 2
     rows = [
-        _key_row(left, look.accent) + _key_row(right, look.accent)
-        for left, right in zip_longest(keys[:half], keys[half:])
+        _key_row(left, app) + _key_row(right, app) for left, right in zip_longest(keys[:half], keys[half:])
     ]
     for row in rows:
         row.rstrip()
@@ -68,21 +72,16 @@ def help_page(look: Look) -> Page:
     return Page(Group(Text("How to play", look.accent), Text(RULES), Text(), *rows, Text(), *notes))
 
 
-def _key_row(binding: Binding | None, style: Style) -> Text:
+def _key_row(binding: Binding | None, app: ThemedApp) -> Text:
     if binding is None:
         return Text()
-    return Text.assemble((f"{key_name(binding):7}", style), binding.tooltip.ljust(_COLUMN_WIDTH - 7))
+    words = binding.tooltip or f"move: {binding.id}"
+    if binding.id in app.key_names:  # Its other keys are no longer those that the words name.
+        words = words.partition("; also")[0]
+    name = f"{key_name(binding, app.key_names):6} "
+    return Text.assemble((name, app.look.accent), words.ljust(_COLUMN_WIDTH - len(name)))
 
 
-def records_page(archive: Archive, look: Look) -> Page:
-    if archive.path is None:
-        return Page(Text("Games are not being saved, so there are no statistics here."))
-    try:
-        figures = report(archive)
-        entries = archive.read(lambda store: store.history(_HISTORY_SHOWN)) or []
-    except StoreError as error:
-        return Page(Text(f"No statistics: {error}."))
-    stats = stats_table(figures, ascii_only=not look.unicode)
-    return Page(
-        Group(Text("Statistics", look.accent), stats, Text("\nHistory", look.accent), history_table(entries))
-    )
+def code_page(code: str, told: str) -> Page:
+    advice = "To copy it by hand, hold Shift while you select it. Line breaks in a code do no harm."
+    return Page(Group(Text(f"Share code. {told}"), Text(), Text(code, overflow="fold"), Text(), Text(advice)))

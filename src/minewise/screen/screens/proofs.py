@@ -4,23 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from minewise.coach.marks import Phrase, lettered
+from minewise.coach.marks import Phrase, lettered, plain
 from minewise.coach.reading import Reading
 from minewise.coach.telling.sentences import in_a_list, join
+from minewise.presentation.folding import folded
 from minewise.rules.position import COVERED
 from minewise.screen.looks.look import Face
-from minewise.screen.widgets.messages import Paragraph, Run, Tone
+from minewise.screen.widgets.messages import GAP, MessageLines, Paragraph, Run, Tone
+
+_LINES_BESIDES_STEPS = 7
 
 
-def paragraphs(reading: Reading, prompt: str) -> list[Paragraph]:
-    """`prompt` says how to go on from an opening page."""
+def paragraphs(reading: Reading, prompt: str, messages: MessageLines) -> list[Paragraph]:
+    """`prompt` says how to go on from an opening page. A panel has room for the steps before this one."""
     words = lettered(reading.page.words)
     if reading.step is None:
         return [Paragraph(_runs(join(words, f" {prompt}" * reading.has_more)))]
     heading = join(f"{reading.claim}: step {reading.step + 1} of {reading.steps}")
     if supposed := reading.suppositions:
         heading = join(heading, ", supposing ", in_a_list([[phrase] for phrase in supposed]))
-    return [Paragraph(_runs(heading), Tone.NOTICE), Paragraph(_runs(words))]
+    title, step = Paragraph(_runs(heading), Tone.NOTICE), Paragraph(_runs(words))
+    if not (messages.is_panel and reading.explanation):
+        return [title, step]
+    width, room = messages.size.width - 2, messages.size.height - _LINES_BESIDES_STEPS
+    room -= len(folded(plain(words), max(width, 1)))
+    earlier: list[Paragraph] = []
+    for number in range(reading.step, 0, -1):
+        text = f"{number}. {plain(lettered(reading.explanation.told[number - 1].words))}"
+        if (room := room - len(folded(text, max(width, 1))) - 1) < 0:
+            break
+        earlier[:0] = Paragraph(text, Tone.FAINT), GAP
+    return [title, GAP, *earlier, step]
 
 
 def _runs(words: Iterable[Phrase]) -> tuple[Run, ...]:

@@ -3,96 +3,202 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
+from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.geometry import Region
 
 from minewise.coach.reading import Reading
 from minewise.coach.review import MISTAKES, Judgement
-from minewise.coach.verdicts import commentary
+from minewise.coach.verdicts import commentary, what_it_called_for
 from minewise.presentation.labels import cell_name
+from minewise.records.judging import Judge
+from minewise.records.model import Record
 from minewise.rules.replay import Replay
 from minewise.screen.screens.base import key
-from minewise.screen.screens.frame import READING_KEYS, Frame
+from minewise.screen.screens.frame import READING_KEYS, Frame, place
 from minewise.screen.screens.game import captions
+from minewise.screen.screens.playback import Playback
 from minewise.screen.screens.proofs import paragraphs
 from minewise.screen.widgets.messages import Paragraph
 from minewise.screen.widgets.picture import Picture
+from minewise.screen.widgets.timeline import Timeline
+
+_FRAME_SECONDS = 0.04
+
+
+class Reviewed(NamedTuple):
+    """A game, with all that a review tells of it."""
+
+    record: Record
+    replay: Replay
+    judgements: Sequence[Judgement]
+    called_for: str
+
+    @classmethod
+    def by(cls, judge: Judge) -> Reviewed:
+        """It can take seconds."""
+        return cls(judge.record, judge.replay, judge.all_moves(), what_it_called_for(judge.record.game))
 
 
 class ReviewScreen(Frame):
     """It shows the board before each move. Its result is how many moves to keep for another try, if any."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("left,a,h", "step(-1)", "Back", shown_as="Left"),
-        key("right,d,l,space", "step(1)", "On", shown_as="Right"),
+        key("left,a,h", "step(-1)", "Step", shown_as="Left/Right"),
+        key("right,d,l,space", "step(1)"),
+        key("p", "play", "Play"),
+        key("plus,equals_sign", "speed(1)"),
+        key("minus", "speed(-1)"),
         key("tab,down,s,j", "mistake(1)", "Mistake", shown_as="Tab"),
         key("shift+tab,up,w,k", "mistake(-1)"),
         key("home", "step(-1_000_000)"),
         key("end", "step(1_000_000)"),
         *READING_KEYS,
-        key("enter,r", "retry", "Try again", shown_as="Enter"),
         key("x", "app.drill_mistakes", "Drill"),
+        key("enter,r", "retry", "Try again", shown_as="Enter"),
+        key("z", "cell_size"),
+        key("t", "app.theme"),
         key("question_mark,f1", "app.help"),
         key("escape,v", "dismiss", "Close", shown_as="Esc"),
         key("q", "app.quit"),
     ]
 
-    def __init__(self, replay: Replay, judgements: Sequence[Judgement], called_for: str) -> None:
-        super().__init__(replay.layout.grid)
-        self._replay = replay
-        self._called_for = called_for
-        self._judgements = judgements
+    def __init__(self, reviewed: Reviewed) -> None:
+        super().__init__(reviewed.replay.layout.grid)
+        self.reviewed = reviewed
+        self._judgements = judgements = reviewed.judgements
         self._mistakes = [place for place, judged in enumerate(judgements) if judged.verdict in MISTAKES]
         self._reading: Reading | None = None
         self._picture = Picture([" "])
+        self._remark = ""
+        self.playback = Playback([judged.move.seconds for judged in judgements])
+        times = self.playback.times
+        self._timeline = Timeline(
+            times[-1], [times[at] for at in self._mistakes], self.playback.long_pauses()
+        )
         # A lost game opens on its last move, which is what the player came to see.
-        self.place = len(judgements) - 1 if replay.end.exploded else min(self._mistakes, default=0)
+        self.place = len(judgements) - 1 if reviewed.replay.end.exploded else min(self._mistakes, default=0)
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._timeline
 
     def on_mount(self) -> None:
-        self._go_to(self.place)
-
-    def action_step(self, moves: int) -> None:
-        self._go_to(min(max(self.place + moves, 0), len(self._judgements) - 1))
-
-    def action_mistake(self, direction: int) -> None:
-        mistakes = self._mistakes[::direction]
-        if mistakes:
-            self._go_to(
-                next((place for place in mistakes if (place - self.place) * direction > 0), mistakes[0])
-            )
-        else:
-            self.messages.show(Paragraph("This game had no mistake."))
-
-    def action_retry(self) -> None:
-        self.dismiss(self.place)
+        self._ticker = self.set_interval(_FRAME_SECONDS, self._play_on, pause=True)
+        self._stop_at(self.place)
 
     @property
     def reading(self) -> Reading | None:
         return self._reading
 
-    def _go_to(self, place: int) -> None:
-        self.place, judged = place, self._judgements[place]
-        move, self._reading = judged.move, commentary(judged, cell_name)
-        self._picture = Picture.of_position(self._replay.position_before(place))._replace(cursor=move.cell)
-        title = f"Move {place + 1} of {len(self._judgements)}, {move.action} {cell_name(move.cell)}"
-        title += f": {judged.verdict.replace('-', ' ')}" if judged.verdict else ""
-        self.header.show("Review", title, captions.clock(move.seconds))
-        self.show_reading()
+    @property
+    def is_for_reading(self) -> bool:
+        """From move to move the board keeps still, and a long verdict is paged."""
+        return not self._shows_timeline
 
     @property
-    def _aside(self) -> str:
-        """What the board called for is told where a review opens: at its ends, and at its first mistake."""
-        return self._called_for if self.place in (0, *self._mistakes[:1], len(self._judgements) - 1) else ""
+    def _shows_timeline(self) -> bool:
+        """A step of a proof may need its line."""
+        return not (self.reading and self.reading.step is not None) or self.messages.is_panel
+
+    @property
+    def lines_kept(self) -> int:
+        return 1 + self._shows_timeline
+
+    def action_step(self, moves: int) -> None:
+        self._stop_at(min(max(self.place + moves, 0), len(self._judgements) - 1))
+
+    def action_mistake(self, direction: int) -> None:
+        if mistakes := self._mistakes[::direction]:
+            self._stop_at(next((at for at in mistakes if (at - self.place) * direction > 0), mistakes[0]))
+        else:
+            self.say("This game had no mistake.")
+
+    def action_retry(self) -> None:
+        self.dismiss(self.place)
+
+    def action_play(self) -> None:
+        """From the end, it plays from the start."""
+        if self.playback.is_running:
+            self.playback.stop()
+            self._ticker.pause()
+            self.redraw()
+            return
+        if self.playback.seconds >= self.playback.times[-1]:
+            self._stop_at(0)
+        self.playback.start()
+        self._ticker.resume()
+        self._go_to(self.place)
+
+    def action_speed(self, steps: int) -> None:
+        self.playback.change_speed(steps)
+        self.say(f"It plays at {self.playback.speed:g} times the speed.")
+
+    def on_timeline_sought(self, event: Timeline.Sought) -> None:
+        times = self.playback.times
+        self._stop_at(min(range(len(times)), key=lambda at: abs(times[at] - event.seconds)))
+
+    def on_screen_suspend(self) -> None:
+        if self.playback.is_running:
+            self.action_play()
+
+    def _play_on(self) -> None:
+        if self.playback.seconds >= self.playback.times[-1]:
+            self._stop_at(len(self._judgements) - 1)
+        elif self.playback.step != self.place:
+            self._go_to(self.playback.step)
+        else:
+            self._draw_time()
+
+    def _stop_at(self, step: int) -> None:
+        self.playback.stop(at=self.playback.times[step])
+        self._ticker.pause()
+        self._go_to(step)
+
+    def _go_to(self, place: int) -> None:
+        self.place, judged = place, self._judgements[place]
+        self._reading, position = commentary(judged, cell_name), self.reviewed.replay.position_before(place)
+        self._picture = Picture.of_position(position)._replace(cursor=judged.move.cell)
+        self.show_reading()
+
+    def say(self, text: str) -> None:
+        self._remark = text
+        self.redraw()
 
     def show_reading(self) -> None:
-        if reading := self.reading:
-            page = reading.page
-            self.board.show(self._picture._replace(sketch=page.sketch), follow=page.focus)
-            said = [
-                *paragraphs(reading, "Press . to see why."),
-                Paragraph(self._aside * (reading.step is None)),
-            ]
-            self.messages.show(*said, steady=reading.step is not None)
-            self.share_height()
-            self.show_keys({"mistake(1)", "dismiss"})
+        self._remark = ""
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not (reading := self.reading):
+            return
+        page, is_playing = reading.page, self.playback.is_running
+        self.board.show(self._picture._replace(sketch=page.sketch), follow=page.focus)
+        # What the board called for is told where a review opens: at its ends, and at its first mistake.
+        opens_here = (
+            self.place in (0, *self._mistakes[:1], len(self._judgements) - 1) and reading.step is None
+        )
+        aside = (
+            "p pauses, and + and - change the speed." if is_playing else self.reviewed.called_for * opens_here
+        )
+        said = paragraphs(
+            reading, f"Press {self.key_for('on', '.')} to see why." * (not is_playing), self.messages
+        )
+        self.messages.show(*said, Paragraph(self._remark or aside), steady=reading.step is not None)
+        self.share_out()
+        width, height = self.app.size
+        shown = self._shows_timeline and self.footer.display
+        place(self._timeline, Region(1, height - 2, width - 2, 1) if shown else Region())
+        self.show_keys({"mistake(1)", "dismiss"})
+        self._draw_time()
+
+    def _draw_time(self) -> None:
+        judged, playback = self._judgements[self.place], self.playback
+        action, cell, _ = judged.move
+        title = f"Move {self.place + 1} of {len(self._judgements)}, {action} {cell_name(cell)}"
+        title += f": {judged.verdict.replace('-', ' ')}" if judged.verdict else ""
+        state = f"Playing {playback.speed:g}x" if playback.is_running else "Review"
+        self.header.show(state, title, captions.clock(playback.seconds))
+        self._timeline.show(playback.seconds)

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from rich.segment import Segment
+from textual import events
+from textual.message import Message
 from textual.strip import Strip
 
 from minewise.screen.widgets.lines import Lines
 
 
 class HeaderBar(Lines):
+    class Clicked(Message):
+        pass
+
     def __init__(self) -> None:
         super().__init__()
         self.parts = ("", "", "")
@@ -17,6 +22,10 @@ class HeaderBar(Lines):
         if self.parts != (left, middle, right):
             self.parts = left, middle, right
             self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.button == 1:
+            self.post_message(self.Clicked())
 
     def render_line(self, y: int) -> Strip:
         look, width = self.look, self.size.width

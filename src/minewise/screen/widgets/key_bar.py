@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rich.segment import Segment
@@ -14,8 +14,8 @@ from textual.strip import Strip
 from minewise.screen.widgets.lines import Lines
 
 
-def key_name(binding: Binding) -> str:
-    return binding.key_display or binding.key.split(",")[0]
+def key_name(binding: Binding, rebound: Mapping[str, str]) -> str:
+    return rebound.get(binding.id or "") or binding.key_display or binding.key.split(",")[0]
 
 
 class KeyBar(Lines):
@@ -32,7 +32,9 @@ class KeyBar(Lines):
 
     def _fitting(self) -> list[tuple[Binding, str, str]]:
         """Each key with its two labels. In a narrow window, the last two keys are the last to go."""
-        items = [(key, f" {key_name(key)}", f" {key.description} ") for key in self.keys]
+        items = [
+            (key, f" {key_name(key, self.themed_app.key_names)}", f" {key.description} ") for key in self.keys
+        ]
         while len(items) > 1 and sum(len(name + words) for _, name, words in items) > self.size.width:
             del items[max(0, len(items) - 3)]
         return items

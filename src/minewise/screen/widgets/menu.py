@@ -26,12 +26,18 @@ class Menu(Lines):
         self.refresh()
 
     def step(self, rows: int) -> None:
-        self.show(self._rows, (self.place + rows) % len(self._rows))
+        self.show(self._rows, min(max(self.place + rows, 0), len(self._rows) - 1))
 
     def _row_at(self, y: int) -> int:
         """The rows are centred if they fit, and otherwise scrolled to keep the chosen one in view."""
         spare = self.size.height - len(self._rows)
         return y - spare // 2 if spare >= 0 else y + min(max(self.place - self.size.height // 2, 0), -spare)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.step(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.step(-1)
 
     def on_click(self, event: events.Click) -> None:
         if 0 <= (row := self._row_at(event.y)) < len(self._rows):

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rich.segment import Segment
+from textual.geometry import Region
 from textual.strip import Strip
 
 from minewise.presentation.folding import folded_runs, sentences
@@ -25,12 +26,16 @@ class Tone(Enum):
     NOTICE = auto()
     WON = auto()
     LOST = auto()
+    FAINT = auto()
 
 
 class Paragraph(NamedTuple):
     text: str | Sequence[Run]
     tone: Tone = Tone.PLAIN
 
+
+GAP = Paragraph("\n")
+"""An empty line."""
 
 Line = tuple[list[Run], Tone]
 
@@ -42,14 +47,19 @@ class MessageLines(Lines):
         super().__init__()
         self.paragraphs: tuple[Paragraph, ...] = ()
         self._is_steady = False
+        self.is_panel = False
+        """Whether it stands beside the board, where its paragraphs have room to be set apart."""
         self._page = 0
         self._paged: tuple[object, list[list[Line]]] = None, []
 
     def show(self, *paragraphs: Paragraph, steady: bool = False) -> None:
         """Text is centred, unless it is `steady`: then each message starts where the last did."""
         if (paragraphs, steady) != (self.paragraphs, self._is_steady):
+            before, was_steady = self._pages(), self._is_steady
             self.paragraphs, self._is_steady, self._page = paragraphs, steady, 0
-            self.refresh()
+            tallest = max(len(page) for page in [*before, *self._pages()])
+            is_plain = len(before) == len(self._pages()) == 1 and was_steady == steady
+            self.refresh(Region(0, 0, self.size.width, tallest if is_plain else self.size.height))
 
     def lines_needed(self, width: int) -> int:
         """The height at which all the text fits on one page."""
@@ -79,10 +89,17 @@ class MessageLines(Lines):
         look, width, pages = self.look, self.size.width, self._pages()
         page = min(self._page, len(pages) - 1)
         runs, tone = pages[page][y] if y < len(pages[page]) else ([], Tone.PLAIN)
-        style = {Tone.NOTICE: look.accent, Tone.WON: look.won, Tone.LOST: look.lost}.get(tone, look.page)
+        style = {
+            Tone.NOTICE: look.accent,
+            Tone.WON: look.won,
+            Tone.LOST: look.lost,
+            Tone.FAINT: look.faint,
+        }.get(tone, look.page)
         # A block of text is centred as a whole, so that its lines start together.
         block = max((_length(runs) for runs, _ in pages[0]), default=0)
-        indent = max(1, (width - (_WIDEST if self._is_steady or len(pages) > 1 else block)) // 2)
+        indent = max(
+            1, (width - (_WIDEST if self._is_steady or self.is_panel or len(pages) > 1 else block)) // 2
+        )
         segments = [Segment(" " * indent, look.page)]
         segments += [Segment(text, look.ink(face) if face else style) for text, face in runs]
         if len(pages) > 1 and y == self.size.height - 1:
@@ -103,7 +120,11 @@ def _folded(paragraphs: Sequence[Paragraph], width: int) -> list[Line]:
     return [
         (line, tone)
         for text, tone in paragraphs
-        for line in folded_runs([(text, None)] if isinstance(text, str) else text, width)
+        for line in (
+            [[]]
+            if text == GAP.text
+            else folded_runs([(text, None)] if isinstance(text, str) else text, width)
+        )
     ]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from minewise.presentation.risk import risk_of
+from minewise.presentation.risk import risk_of, whole_percent
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.position import COVERED, FLAG, Position
@@ -22,10 +22,11 @@ class Picture(NamedTuple):
     cursor: Cell | None = None
     sketch: Sketch | None = None
     chances: Sequence[Sequence[float | None]] | None = None
+    pressed: frozenset[Cell] = frozenset()
 
     @classmethod
     def of(cls, game: Game) -> Picture:
-        return cls(symbols(game.grid, view(game)), game.status is Status.WON)
+        return cls(symbols(game.grid, view(game, keeping_flags=True)), game.status is Status.WON)
 
     @classmethod
     def of_position(cls, position: Position) -> Picture:
@@ -35,9 +36,9 @@ class Picture(NamedTuple):
         marks = [self.sketch.get((row, col)) for col in cols] if self.sketch else []
         cursor = self.cursor[1] if self.cursor and self.cursor[0] == row else None
         chances = self.chances[row][cols.start : cols.stop] if self.chances else ()
-        risks = [None if chance is None else risk_of(chance) for chance in chances]
+        pressed = {col for at_row, col in self.pressed if at_row == row}
         shown = self.rows[row][cols.start : cols.stop]
-        return RowPicture(row, cols, shown, self.won, cursor, risks, marks if any(marks) else [])
+        return RowPicture(row, cols, shown, self.won, cursor, chances, marks if any(marks) else [], pressed)
 
 
 class RowPicture(NamedTuple):
@@ -48,13 +49,17 @@ class RowPicture(NamedTuple):
     symbols: str
     won: bool
     cursor: int | None
-    risks: Sequence[int | None]
+    chances: Sequence[float | None]
     marks: Sequence[Mark | None]
+    pressed: set[int]
 
     def faces(self) -> list[Face]:
         faces = []
         for place, (col, symbol) in enumerate(zip(self.cols, self.symbols, strict=True)):
-            risk = self.risks[place] if self.risks and symbol in (COVERED, FLAG) else None
+            chance = self.chances[place] if self.chances and symbol in (COVERED, FLAG) else None
+            risk = None if chance is None else risk_of(chance)
+            percent = whole_percent(chance) if chance and chance < 1 and symbol == COVERED else None
             mark = self.marks[place] if self.marks else None
-            faces.append(Face(symbol, (self.row + col) % 2, self.won, col == self.cursor, risk, mark))
+            shade, has_cursor = (self.row + col) % 2, col == self.cursor
+            faces.append(Face(symbol, shade, self.won, has_cursor, risk, mark, col in self.pressed, percent))
         return faces

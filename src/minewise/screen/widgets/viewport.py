@@ -13,8 +13,19 @@ _CONTEXT = 2
 """Cells kept in view beyond the cursor."""
 
 
-def label_lines(grid: Grid) -> int:
-    return len(column_name(grid.cols - 1))
+_LEAST_HEIGHT_FOR_LANES = 9
+
+
+def label_lines(grid: Grid, scale: int = 1) -> int:
+    """Names of two letters are stacked above small cells."""
+    return len(column_name(grid.cols - 1)) if scale == 1 else 1
+
+
+def space_for(grid: Grid, scale: int) -> tuple[int, int]:
+    """The width and the height in which the whole grid fits, with its labels."""
+    return len(str(grid.rows)) + 1 + grid.cols * CELL_WIDTH * scale, label_lines(
+        grid, scale
+    ) + grid.rows * scale
 
 
 @dataclass(frozen=True)
@@ -27,20 +38,39 @@ class Viewport:
     y: int
     label_width: int
     label_height: int
+    scale: int
+    """Lines per cell."""
+    has_lanes: bool
+    """Whether there is a line above and below the cells, to show that the board goes on."""
 
     @classmethod
-    def fitting(cls, grid: Grid, width: int, height: int, corner: Cell) -> Viewport:
+    def fitting(cls, grid: Grid, width: int, height: int, corner: Cell, scale: int = 1) -> Viewport:
         """As much of the grid as fits, from as near to `corner` as fills the space."""
-        label_width, label_height = len(str(grid.rows)) + 1, label_lines(grid)
+        label_width, label_height, across = (
+            len(str(grid.rows)) + 1,
+            label_lines(grid, scale),
+            CELL_WIDTH * scale,
+        )
         # In a very small space, cells matter more than their labels.
         label_width *= width >= label_width + 3 * CELL_WIDTH
         label_height *= height >= label_height + min(3, grid.rows)
-        rows = min(grid.rows, max(1, height - label_height))
-        cols = min(grid.cols, max(1, (width - label_width) // CELL_WIDTH))
+        has_lanes = _LEAST_HEIGHT_FOR_LANES <= height < label_height + grid.rows * scale
+        side_lane = width < label_width + grid.cols * across
+        rows = min(grid.rows, max(1, (height - label_height - 2 * has_lanes) // scale))
+        cols = min(grid.cols, max(1, (width - label_width - side_lane) // across))
         top, left = min(max(corner[0], 0), grid.rows - rows), min(max(corner[1], 0), grid.cols - cols)
-        x = max(label_width, (width - cols * CELL_WIDTH) // 2)
-        y = label_height + max(0, height - label_height - rows) // 2
-        return cls(range(top, top + rows), range(left, left + cols), x, y, label_width, label_height)
+        x = label_width + max(0, width - label_width - side_lane - cols * across + 1) // 2
+        y = label_height + max(0, height - label_height - rows * scale) // 2
+        return cls(
+            range(top, top + rows),
+            range(left, left + cols),
+            x,
+            y,
+            label_width,
+            label_height,
+            scale,
+            has_lanes,
+        )
 
     @property
     def corner(self) -> Cell:
@@ -52,7 +82,10 @@ class Viewport:
         return _start_showing(self.rows, rows), _start_showing(self.cols, cols)
 
     def cell_at(self, x: int, y: int) -> Cell | None:
-        row, col = self.rows.start + y - self.y, self.cols.start + (x - self.x) // CELL_WIDTH
+        row, col = (
+            self.rows.start + (y - self.y) // self.scale,
+            self.cols.start + (x - self.x) // (CELL_WIDTH * self.scale),
+        )
         return (row, col) if row in self.rows and col in self.cols else None
 
 

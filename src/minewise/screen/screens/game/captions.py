@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from minewise.dealing.deals import PROMISES, Deal
-from minewise.presentation.wording import deal_name, ending
+from minewise.errors import counted
+from minewise.presentation.wording import deal_name, ending, exact_duration
+from minewise.rules.edge import cells_left
 from minewise.rules.game import Status
-from minewise.rules.layout import three_bv_per_second
 from minewise.screen.widgets.messages import Paragraph, Tone
 from minewise.session.session import Session
 
@@ -28,20 +29,28 @@ def opening_remark(session: Session) -> str:
     return f"Start anywhere: {PROMISES[session.record.deal]}."
 
 
-def invitation(session: Session) -> str:
-    return "New to Minesweeper? Press b for a short course." if session.is_first_game else ""
+def figures(session: Session) -> Paragraph:
+    """Of a game in play. The 3BV would give the mines away."""
+    clicks, left = session.record.clicks, f"{counted(cells_left(session.game.position), 'cell')} to open"
+    return Paragraph(left if clicks is None else f"{left}, {counted(len(clicks), 'click')}", Tone.FAINT)
 
 
-def result(session: Session) -> Paragraph:
-    game, seconds = session.game, session.clock.seconds
-    whole, cleared = game.dealt_layout.three_bv, game.dealt_layout.three_bv_of(game.opened)
-    rate = three_bv_per_second(cleared, seconds)
-    speed = "" if rate is None else f", at {rate:.2f} 3BV/s"
-    if game.status is Status.WON:
-        return Paragraph(f"{ending(session)} 3BV {whole}{speed}.", Tone.WON)
-    return Paragraph(f"{ending(session)} 3BV {cleared} of {whole}{speed}.", Tone.LOST)
+def result(session: Session) -> list[Paragraph]:
+    metrics, won = session.record.metrics, session.game.status is Status.WON
+    solved = f"3BV {metrics.three_bv}" if won else f"3BV {metrics.solved_three_bv} of {metrics.three_bv}"
+    parts = [
+        solved,
+        metrics.speed is not None and f"{metrics.speed:.2f} 3BV/s",
+        metrics.clicks is not None and counted(metrics.clicks, "click"),
+        metrics.efficiency is not None and f"IOE {metrics.efficiency:.2f}",
+        not won
+        and metrics.estimated_seconds
+        and f"estimated time {exact_duration(metrics.estimated_seconds)}",
+    ]
+    headline = Paragraph(ending(session, exact_duration), Tone.WON if won else Tone.LOST)
+    return [headline, Paragraph(f"{', '.join(part for part in parts if isinstance(part, str))}.")]
 
 
 def share_code(session: Session) -> str:
-    code = session.code
-    return f"Share code: {code if len(code) <= _CODE_SHOWN else code[: _CODE_SHOWN - 3] + '...'}"
+    """A long one has its own page."""
+    return f"Share code: {session.code}" if len(session.code) <= _CODE_SHOWN else ""

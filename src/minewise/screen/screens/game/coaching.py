@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from textual.message_pump import MessagePump
 
@@ -14,8 +14,9 @@ from minewise.session.session import START_ANYWHERE, Session
 
 if TYPE_CHECKING:  # The coach and the solver are imported when first needed, after the first frame.
     from minewise.coach.reading import Reading
-    from minewise.coach.review import Judgement
     from minewise.solver.analysis import Analysis
+
+T = TypeVar("T")
 
 Chances = Sequence[Sequence[float | None]]
 
@@ -66,14 +67,9 @@ class Coaching:
         elif self._wants_map:
             self._draw_map()
 
-    def judge_all(self, then: Callable[[Sequence[Judgement], str], None]) -> None:
-        """Pass on the verdict on every move of the finished game, and what its board called for."""
-        from minewise.coach.verdicts import what_it_called_for
-
-        judge, game = self._session.judge, self._session.game
-        self._reviewing.start(
-            lambda: (judge.all_moves(), what_it_called_for(game)), lambda found: then(*found)
-        )
+    def work_out(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Some other work for the coach, such as a whole review."""
+        self._reviewing.start(work, then)
         self._redraw()
 
     def find_hint(self) -> None:

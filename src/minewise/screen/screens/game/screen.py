@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 
 from minewise.presentation.wording import describe
 from minewise.rules.grid import Cell
+from minewise.rules.mouse import ClickKind
 from minewise.rules.moves import Action, Effect, Outcome
 from minewise.screen.looks.look import risk_scale
 from minewise.screen.screens.frame import Frame
 from minewise.screen.screens.game import captions
 from minewise.screen.screens.game.coaching import Coaching
 from minewise.screen.screens.game.dealer import Dealer
-from minewise.screen.screens.game.keys import GAME_KEYS, ONCE_OVER, WHILE_PLAYING, WHILE_READING
-from minewise.screen.widgets.board import BoardView
-from minewise.screen.widgets.messages import Paragraph, Tone
-from minewise.screen.widgets.mouse import Gesture
+from minewise.screen.screens.keys import GAME_KEYS, ONCE_OVER, WHILE_PLAYING, WHILE_READING
+from minewise.screen.widgets.board import Pointed
+from minewise.screen.widgets.messages import GAP, Paragraph, Tone
 from minewise.screen.widgets.picture import Picture
 from minewise.session.session import Session
 
@@ -48,7 +48,7 @@ class GameScreen(Frame):
         self._picture = Picture.of(game)
         self._result: list[Paragraph] = []
         self._remark = captions.opening_remark(session)
-        self._invitation = captions.invitation(session)
+        self._invites = session.is_first_game
         self._notices: list[str] = []
         self._led_by: Reading | None = None
 
@@ -56,7 +56,7 @@ class GameScreen(Frame):
         self.dealer.cancel()
         self.coaching.stop()
         self._take(session)
-        self.share_height()
+        self.share_out()
         self._begin()
 
     def on_mount(self) -> None:
@@ -88,7 +88,7 @@ class GameScreen(Frame):
         self.board.show(picture, follow=follow, curtain="Paused" if self.is_paused else None)
         self._draw_header()
         self._draw_messages()
-        self.share_height()
+        self.share_out()
         self.show_keys(WHILE_READING)
 
     def _draw_header(self) -> None:
@@ -99,28 +99,36 @@ class GameScreen(Frame):
 
     def _draw_messages(self) -> None:
         self._notices = self.session.take_notices() or self._notices
+        said = [*(Paragraph(notice, Tone.NOTICE) for notice in self._notices), *self._said()]
+        if self.messages.is_panel and not self.is_paused and not self.session.game.is_over:
+            said = [captions.figures(self.session), GAP, *said]
+        self.messages.show(*said, steady=self.reading is not None and self.reading.step is not None)
+
+    def _said(self) -> list[Paragraph]:
         if self.is_paused:
-            said = [Paragraph("Press p or click to carry on, or n for a new game.")]
-        elif self.dealer.is_busy:
-            said = [Paragraph(f"Looking for a no-guess board: {self.dealer.spent:.0%}. Esc cancels.")]
-        elif self.reading:
+            pause, new = self.key_for("pause", "p"), self.key_for("new", "n")
+            return [Paragraph(f"Press {pause} or click to carry on, or {new} for a new game.")]
+        if self.dealer.is_busy:
+            cancel = self.key_for("cancel", "Esc")
+            return [Paragraph(f"Looking for a no-guess board: {self.dealer.spent:.0%}. {cancel} cancels.")]
+        if self.reading:
             from minewise.screen.screens.proofs import paragraphs
 
-            said = [*paragraphs(self.reading, "Press i for more."), Paragraph(self._remark)]
-        else:
-            scale = tuple(risk_scale()) if self.coaching.chances else ""
-            said = [
-                *self._result,
-                Paragraph(self.coaching.remark(self.cursor)),
-                Paragraph(self._remark or scale),
-                Paragraph(self._invitation),
-            ]
-        notices = (Paragraph(notice, Tone.NOTICE) for notice in self._notices)
-        self.messages.show(*notices, *said, steady=self.reading is not None and self.reading.step is not None)
+            prompt = f"Press {self.key_for('hint', 'i')} for more."
+            return [*paragraphs(self.reading, prompt, self.messages), Paragraph(self._remark)]
+        scale = tuple(risk_scale()) if self.coaching.chances else ""
+        invitation = f"New to Minesweeper? Press {self.key_for('learn', 'b')} for a short course."
+        result, last = self._result, self._remark or scale
+        if result:  # A remark shares the headline's line, or a stray key would take a row from the board.
+            headline = Paragraph(f"{result[0].text} {self._remark}".strip(), result[0].tone)
+            result, last = [headline, *result[1:]], captions.share_code(self.session)
+        texts = self.coaching.remark(self.cursor), last, invitation * self._invites
+        said = [*result, *(Paragraph(text) for text in texts if text)]
+        return [each for paragraph in said for each in (paragraph, GAP)] if self.messages.is_panel else said
 
     def say(self, text: str) -> None:
         """Show a remark until the next move."""
-        self._remark, self._invitation = text, ""
+        self._remark, self._invites = text, False
         self.redraw()
 
     @property
@@ -141,6 +149,12 @@ class GameScreen(Frame):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in (WHILE_PLAYING if self.session.game.is_over else ONCE_OVER)
+
+    def why_not(self, binding: Binding) -> str:
+        return "is for a game in play" if self.session.game.is_over else "works once the game is over"
+
+    def on_header_bar_clicked(self) -> None:
+        self.app.call_later(self.app.run_action, "fresh")
 
     @property
     def _is_held_up(self) -> bool:
@@ -185,7 +199,7 @@ class GameScreen(Frame):
             self.cursor = cell
             self.redraw(follow=[cell])
 
-    def action_reveal(self) -> None:
+    def action_reveal(self, kind: ClickKind | None = None) -> None:
         if self.is_paused:
             self.action_pause()
         elif self.dealer.is_busy:
@@ -193,7 +207,7 @@ class GameScreen(Frame):
         elif self.session.needs_deal(self.cursor):
             self.dealer.start(self.cursor, self._report)
         else:
-            self._report(self.session.activate(self.cursor))
+            self._report(self.session.activate(self.cursor, kind))
 
     def action_flag(self) -> None:
         if not self._is_held_up:
@@ -212,22 +226,27 @@ class GameScreen(Frame):
         self._notices.clear()
         self.say("The deal was cancelled." if was_dealing else self._remark)
 
-    def on_board_view_pointed(self, event: BoardView.Pointed) -> None:
-        game = self.session.game
-        if self.is_paused:
+    def pointed(self, pointed: Pointed) -> None:
+        game, (cell, click, is_press) = self.session.game, pointed
+        if self.is_paused and is_press:
+            self.board.mouse.forget()  # The click that ends a pause makes no move.
             self.action_pause()
-        if event.cell is None or event.cell not in self.grid or game.is_over or self.dealer.is_busy:
-            return
-        self.cursor = event.cell
-        is_open = game.is_open(event.cell)
-        if event.gesture is Gesture.CHORD:
-            self._report(self.session.play(Action.CHORD, event.cell))
-        elif event.gesture is Gesture.CLICK and (is_open or not self.flag_mode):
-            self.action_reveal()
-        elif event.gesture and not is_open:
-            self.action_flag()
+        elif self._is_held_up or game.is_over:
+            self.board.mouse.forget()
+        elif cell is None or (click is ClickKind.RIGHT and not is_press):
+            if click and click is not ClickKind.DOUBLE:
+                self.session.waste(click, cell)
+                self.redraw()
         else:
-            self.redraw()
+            self.cursor = cell
+            if click is ClickKind.DOUBLE:
+                self._report(self.session.play(Action.CHORD, cell))
+            elif click is ClickKind.LEFT and (game.is_open(cell) or not self.flag_mode):
+                self.action_reveal(click)
+            elif click:
+                self.action_flag()
+            else:
+                self.redraw()
 
     def _report(self, outcome: Outcome) -> None:
         if outcome.effect.counts:
@@ -239,9 +258,9 @@ class GameScreen(Frame):
 
     def _after_change(self) -> None:
         self._picture = Picture.of(self.session.game)
-        self._remark = self._invitation = ""
+        self._remark, self._invites = "", False
         if self.session.game.is_over:
-            self._result, self._remark = [captions.result(self.session)], captions.share_code(self.session)
+            self._result = captions.result(self.session)
         self.coaching.board_changed()
 
     def action_hint(self) -> None:
@@ -259,5 +278,10 @@ class GameScreen(Frame):
             self.coaching.toggle_chances()
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self.session.code)
-        self.say(f"{captions.share_code(self.session)} copied whole.")
+        from minewise.presentation import clipboard
+        from minewise.screen.screens.pages import code_page
+
+        code = self.session.code
+        self.app.copy_to_clipboard(code)  # The terminal may or may not act on this, and never says.
+        told = "Copied." if clipboard.copy(code) else "Offered to the terminal, which may not take it."
+        self.app.push_screen(code_page(code, told))

@@ -1,0 +1,38 @@
+"""How well a game was played. A ratio with nothing below it is None."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from minewise.rules.game import Game
+
+
+def three_bv_per_second(three_bv: int, seconds: float) -> float | None:
+    """A player's speed. None for a board that fell to its first reveal, which takes no time."""
+    return three_bv / seconds if seconds else None
+
+
+class Metrics(NamedTuple):
+    seconds: float
+    three_bv: int
+    solved_three_bv: int
+    clicks: int | None
+
+    @classmethod
+    def of(cls, game: Game, seconds: float, clicks: int | None) -> Metrics:
+        layout = game.dealt_layout
+        return cls(seconds, layout.three_bv, layout.three_bv_of(game.opened), clicks)
+
+    @property
+    def speed(self) -> float | None:
+        return three_bv_per_second(self.solved_three_bv, self.seconds)
+
+    @property
+    def efficiency(self) -> float | None:
+        """IOE: the 3BV that was solved, per click."""
+        return self.solved_three_bv / self.clicks if self.clicks else None
+
+    @property
+    def estimated_seconds(self) -> float | None:
+        """What the whole board would have taken at that speed."""
+        return self.three_bv / self.speed if self.speed else None
