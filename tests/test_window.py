@@ -97,3 +97,15 @@ async def test_a_stray_key_after_the_end_leaves_the_whole_board_on_view():
         await player.press("space W A space s s s space space")
         assert "Space is for a game in play." in player.words
         assert len(player.app.screen.board.viewport.rows) == 16
+
+
+@synchronous
+async def test_the_board_scrolls_ahead_of_the_cursor_and_then_keeps_still():
+    async with playing(Setup(Size(9, 255, 200), Deal.SAFE)) as player:
+        board, starts = player.app.screen.board, []
+        await player.press("A")
+        for _ in range(45):
+            await player.pilot.press("d")
+            assert player.app.screen.cursor[1] + 1 in board.viewport.cols
+            starts.append(board.viewport.cols.start)
+        assert sorted(set(starts))[:3] == [0, 5, 10]

@@ -49,14 +49,17 @@ class Layout:
     def three_bv_of(self, opened: CellSet) -> int:
         """How much of the 3BV these open cells have cleared."""
         reveals = (opened & ~self.grid.around(self.blanks)).bit_count()
-        unseen = set(self.grid.cells(self.blanks & opened))
+        width = self.grid.cols + 1  # The spare column keeps the ends of rows apart.
+        steps = [down * width + right for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+        unseen = {row * width + col for row, col in self.grid.cells(self.blanks & opened)}
         while unseen:
             reveals += 1
             opening = [unseen.pop()]
-            for row, col in opening:
-                joined = unseen & {(row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1)}
-                unseen -= joined
-                opening += joined
+            for place in opening:
+                for step in steps:
+                    if place + step in unseen:
+                        unseen.remove(place + step)
+                        opening.append(place + step)
         return reveals
 
     def is_mine(self, cell: Cell) -> bool:

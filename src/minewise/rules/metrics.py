@@ -21,7 +21,8 @@ class Metrics(NamedTuple):
     @classmethod
     def of(cls, game: Game, seconds: float, clicks: int | None) -> Metrics:
         layout = game.dealt_layout
-        return cls(seconds, layout.three_bv, layout.three_bv_of(game.opened), clicks)
+        solved = layout.three_bv if game.opened == layout.safe else layout.three_bv_of(game.opened)
+        return cls(seconds, layout.three_bv, solved, clicks)
 
     @property
     def speed(self) -> float | None:

@@ -9,6 +9,7 @@ from minewise.presentation.labels import column_name
 from minewise.rules.grid import Cell, Grid
 from minewise.screen.looks.look import CELL_WIDTH
 
+_SCROLLS_TO_A_WINDOW = 8
 _CONTEXT = 2
 """Cells kept in view beyond the cursor."""
 
@@ -97,4 +98,9 @@ def _start_showing(visible: range, wanted: Sequence[int]) -> int:
     if first < visible.start - _CONTEXT or last >= visible.stop + _CONTEXT:
         return first - (spare + 1) // 2
     context = min(_CONTEXT, spare // 2)
-    return min(max(visible.start, last + context - len(visible) + 1), first - context)
+    lowest, highest = last + context - len(visible) + 1, first - context
+    # A scroll repaints every line, so it goes some way ahead, and the next few moves need none.
+    ahead = len(visible) // _SCROLLS_TO_A_WINDOW
+    if visible.start < lowest:
+        return min(lowest + ahead, highest)
+    return max(highest - ahead, lowest) if visible.start > highest else visible.start
