@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 import click
 
 from minewise.cli.options import BoardOptions, board_options, no_save_option
@@ -44,6 +46,10 @@ def play(board: BoardOptions, no_save: bool) -> int:
             Session.resume(unfinished, SEAT, archive) if unfinished else Session.start(setup, SEAT, archive)
         )
 
+        gc.disable()  # Textual's import leaves next to no garbage, so collecting only delays the start.
         from minewise.screen.run import run_screen
+
+        gc.freeze()
+        gc.enable()
 
         return run_screen(session, settings)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.presentation.risk import risk_of, whole_percent
@@ -41,6 +42,10 @@ class Picture(NamedTuple):
         return RowPicture(row, cols, shown, self.won, cursor, chances, marks if any(marks) else [], pressed)
 
 
+_plain_face = cache(Face)
+"""Most cells are plain, and a scroll draws thousands."""
+
+
 class RowPicture(NamedTuple):
     """The visible part of one row. While it stays equal, the row needs no repainting."""
 
@@ -54,6 +59,9 @@ class RowPicture(NamedTuple):
     pressed: set[int]
 
     def faces(self) -> list[Face]:
+        if not (self.chances or self.marks or self.pressed) and self.cursor is None:
+            cells = enumerate(self.symbols, self.row + self.cols.start)
+            return [_plain_face(symbol, parity % 2, self.won) for parity, symbol in cells]
         faces = []
         for place, (col, symbol) in enumerate(zip(self.cols, self.symbols, strict=True)):
             chance = self.chances[place] if self.chances and symbol in (COVERED, FLAG) else None
