@@ -39,7 +39,7 @@ def test_numbers_marks_and_text_have_a_contrast_of_4_5(theme):
     look = Look(theme, Colours.MANY, unicode=True)
     faces = [Face(*face) for face in product("12345678F*X!", (0, 1), (False, True), (False, True))]
     faces += [Face("H", mark=mark) for mark in MARKS]
-    styles = [part.style for face in faces for part in look.cell(face)]
+    styles = [part.style for face in faces for scale in (1, 2) for part in look.tile(face, scale)[0]]
     for style in [
         *styles,
         look.page,

@@ -73,7 +73,7 @@ _DARK = Palette(
 )
 
 _LIGHT = _DARK._replace(
-    page="#eeeeee",
+    page="#e4e4e4",
     ink="#1c1c1c",
     faint="#626262",
     bar="#dadada",
@@ -82,7 +82,7 @@ _LIGHT = _DARK._replace(
     open_shade="#eeeeee",
     covered=("#bcbcbc", "#b2b2b2"),
     dot="#808080",
-    numbers=("#0000ff", "#008700", "#d70000", "#000087", "#870000", "#005f5f", "#000000", "#6c6c6c"),
+    numbers=("#0000ff", "#005f00", "#d70000", "#000087", "#870000", "#005f5f", "#000000", "#6c6c6c"),
     flag="#870000",
     won="#875f00",
     lost="#af0000",
