@@ -30,9 +30,7 @@ class Stats:
     wins: int = 0
     streak: int = 0
     best_streak: int = 0
-    times: list[float] = field(default_factory=list)
     ranked_wins: list[Entry] = field(default_factory=list)
-    speeds: list[float] = field(default_factory=list)
     lost_to: Counter[str] = field(default_factory=Counter)
     """Lost games, by the verdict on their last move."""
     missed: Counter[str] = field(default_factory=Counter)
@@ -45,10 +43,11 @@ class Stats:
         self.streak = self.streak + 1 if won else 0
         self.best_streak = max(self.best_streak, self.streak)
         if won and not entry.marks:
-            self.times.append(entry.seconds)
             self.ranked_wins.append(entry)
-            if speed := three_bv_per_second(entry.three_bv or 0, entry.seconds):
-                self.speeds.append(speed)
+
+    @property
+    def times(self) -> list[float]:
+        return [entry.seconds for entry in self.ranked_wins]
 
     @property
     def win_rate(self) -> float:
@@ -60,26 +59,30 @@ class Stats:
 
     @property
     def median_seconds(self) -> float | None:
-        return median(self.times) if self.times else None
+        return median(self.times) if self.ranked_wins else None
 
     @property
     def three_bv_per_second(self) -> float | None:
-        return fmean(self.speeds) if self.speeds else None
+        speeds = _speeds(self.ranked_wins)
+        return fmean(speeds) if speeds else None
 
     def fastest(self, *, with_flags: bool) -> list[Entry]:
         """The ten best times. Games without a flag are another discipline."""
-        wins = (entry for entry in self.ranked_wins if entry.has_flags == with_flags)
-        return nsmallest(10, wins, key=lambda entry: entry.seconds)
+        return nsmallest(10, self._wins(with_flags), key=lambda entry: entry.seconds)
 
     def best_speed(self, *, with_flags: bool) -> float | None:
-        wins = (entry for entry in self.ranked_wins if entry.has_flags == with_flags)
-        return max(
-            filter(None, (three_bv_per_second(e.three_bv or 0, e.seconds) for e in wins)), default=None
-        )
+        return max(_speeds(self._wins(with_flags)), default=None)
+
+    def _wins(self, with_flags: bool) -> list[Entry]:
+        return [entry for entry in self.ranked_wins if entry.has_flags == with_flags]
 
     @property
     def recent_seconds(self) -> list[float]:
         return self.times[-RECENT:]
+
+
+def _speeds(wins: Sequence[Entry]) -> list[float]:
+    return [speed for win in wins if (speed := three_bv_per_second(win.three_bv or 0, win.seconds))]
 
 
 class Report(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from minewise.rules.grid import Cell, CellSet, Digits, Grid, keep, zeros
+from minewise.rules.grid import Cell, CellSet, Digits, Grid, indices, keep, zeros
 from minewise.rules.position import Position
 from minewise.rules.size import Size
 
@@ -49,14 +49,12 @@ class Layout:
     def three_bv_of(self, opened: CellSet) -> int:
         """How much of the 3BV these open cells have cleared."""
         reveals = (opened & ~self.grid.around(self.blanks)).bit_count()
-        width = self.grid.cols + 1  # The spare column keeps the ends of rows apart.
-        steps = [down * width + right for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
-        unseen = {row * width + col for row, col in self.grid.cells(self.blanks & opened)}
+        unseen = set(indices(self.blanks & opened))
         while unseen:
             reveals += 1
             opening = [unseen.pop()]
             for place in opening:
-                for step in steps:
+                for step in self.grid.offsets:
                     if place + step in unseen:
                         unseen.remove(place + step)
                         opening.append(place + step)

@@ -40,7 +40,10 @@ def fresh(technique: Technique, rng: Random) -> Iterator[Puzzle]:
 def from_mistakes(archive: Archive, rng: Random) -> Iterator[Puzzle]:
     """Those that are due, from the latest game back. Raises `StoreError`."""
     catch_up_on_verdicts(archive)
+    yield from _due_puzzles(archive, rng)
 
+
+def _due_puzzles(archive: Archive, rng: Random) -> Iterator[Puzzle]:
     @lru_cache(maxsize=1)
     def replay_of(game_id: int) -> Replay | None:
         record = archive.read(partial(Store.load_if_sound, game_id=game_id))
@@ -75,7 +78,7 @@ def most_missed(archive: Archive) -> Technique:
 def mixed(archive: Archive, rng: Random) -> Iterator[Puzzle]:
     """A mistake that is due and the technique that is missed most, in turn."""
     catch_up_on_verdicts(archive)
-    pairs = zip_longest(from_mistakes(archive, rng), fresh(most_missed(archive), rng))
+    pairs = zip_longest(_due_puzzles(archive, rng), fresh(most_missed(archive), rng))
     return (puzzle for pair in pairs for puzzle in pair if puzzle)
 
 

@@ -1,4 +1,4 @@
-"""The layout that the game and its review share: header, board, messages, keys."""
+"""The layout that the game, its review and the exercises share: header, board, messages, keys."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Pages to read: the help, and the statistics with the history."""
+"""Pages to read: the help, and a share code."""
 
 from __future__ import annotations
 

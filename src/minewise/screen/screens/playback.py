@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
+from minewise.session.clock import Clock
+
 SPEEDS = (0.5, 1, 2, 4, 8)
 _LEAST_LONG_PAUSE = 3.0
 _USUAL_GAPS_IN_A_LONG_PAUSE = 4
@@ -19,17 +21,15 @@ class Playback:
     def __init__(self, times: Sequence[float]) -> None:
         self.times = times
         self.speed: float = 1
-        self._seconds = 0.0
-        self._since: float | None = None
+        self._clock = Clock(now=lambda: time.monotonic() * self.speed)  # So speed changes only while stopped.
 
     @property
     def is_running(self) -> bool:
-        return self._since is not None
+        return self._clock.is_running
 
     @property
     def seconds(self) -> float:
-        gone = 0.0 if self._since is None else (time.monotonic() - self._since) * self.speed
-        return min(self._seconds + gone, self.times[-1])
+        return min(self._clock.seconds, self.times[-1])
 
     @property
     def step(self) -> int:
@@ -37,10 +37,10 @@ class Playback:
         return min(bisect_right(self.times, self.seconds), len(self.times) - 1)
 
     def start(self) -> None:
-        self._since = time.monotonic()
+        self._clock.start()
 
     def stop(self, at: float | None = None) -> None:
-        self._seconds, self._since = self.seconds if at is None else at, None
+        self._clock.stop(at)
 
     def change_speed(self, steps: int) -> None:
         was_running = self.is_running
