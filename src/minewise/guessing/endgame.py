@@ -7,6 +7,7 @@ from itertools import combinations
 
 from minewise.guessing.search import LayoutSet, Plan, Probe, search
 from minewise.guessing.survey import Layer, Survey, count_arrangements, free_layer, layers_of
+from minewise.solver.analysis import Analysis
 
 _MOST_LAYOUTS = 2000
 _MOST_CELLS = 100
@@ -21,7 +22,18 @@ def solve_endgame(survey: Survey, favourites: Sequence[int] = ()) -> Plan | None
 
     The `favourites` are tried first, so a search that is cut short does no worse than the first of them.
     """
-    if survey.analysis.layouts > _MOST_LAYOUTS or survey.unknown.bit_count() > _MOST_CELLS:
+    probes = endgame_probes(survey)
+    return None if probes is None else search(probes, _STEPS, favourites)
+
+
+def is_endgame(analysis: Analysis) -> bool:
+    undecided = len(analysis.frontier) + analysis.interior.bit_count()
+    return analysis.layouts <= _MOST_LAYOUTS and undecided <= _MOST_CELLS
+
+
+def endgame_probes(survey: Survey, safe: Sequence[int] = ()) -> list[Probe] | None:
+    """Those of the undecided cells, and of some `safe` ones. None if the layouts are too many to list."""
+    if not is_endgame(survey.analysis):
         return None
     layers: list[Layer] = []
     for part in survey.parts:
@@ -30,7 +42,7 @@ def solve_endgame(survey: Survey, favourites: Sequence[int] = ()) -> Plan | None
         layers += more
     if interior := tuple(cell for cell in survey.chances if cell not in survey.analysis.frontier):
         layers.append(free_layer(interior))
-    return search(_probes(survey, layers, survey.mines), _STEPS, favourites)
+    return _probes(survey, layers, survey.mines, safe)
 
 
 def solve_pocket(survey: Survey) -> Plan | None:
@@ -51,7 +63,9 @@ def solve_pocket(survey: Survey) -> Plan | None:
     return None
 
 
-def _probes(survey: Survey, layers: Sequence[Layer], mines: int) -> list[Probe]:
+def _probes(
+    survey: Survey, layers: Sequence[Layer], mines: int, safe_cells: Sequence[int] = ()
+) -> list[Probe]:
     """What revealing each cell does to the layouts."""
     cells = [cell for layer in layers for cell in layer.cells]
     layouts = _list_layouts(layers, mines)
@@ -59,8 +73,8 @@ def _probes(survey: Survey, layers: Sequence[Layer], mines: int) -> list[Probe]:
     mined = {cell: int(table[place :: len(cells)], 2) for place, cell in enumerate(cells)}
     everything = (1 << len(layouts)) - 1
     probes = []
-    for cell in sorted(cells):
-        safe = everything ^ mined[cell]
+    for cell in sorted([*cells, *safe_cells]):
+        safe = everything ^ mined.get(cell, 0)
         probes.append(
             Probe(cell, safe, _split_by_count(safe, [mined[near] for near in survey.neighbours(cell)]))
         )

@@ -6,7 +6,8 @@ layouts that have a mine there, and splits the rest by the number that it shows.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from operator import attrgetter, or_
@@ -54,6 +55,16 @@ def search(probes: Sequence[Probe], steps: int, favourites: Sequence[int] = ()) 
     except OverBudgetError:
         return Plan(best, most, is_best=False) if most else None
     return Plan(best, most, is_best=True)
+
+
+def wins_from(
+    starts: Iterable[Probe], probes: Sequence[Probe], layouts: LayoutSet, steps: int
+) -> Iterator[int]:
+    """How many layouts perfect play wins from each of `starts` in turn, for as long as the steps last."""
+    searcher, live = _Searcher(steps), [probe for probe in probes if len(probe.by_number) > 1]
+    with suppress(OverBudgetError):
+        for start in starts:
+            yield searcher.wins_after(start, layouts, live, 0)
 
 
 @dataclass(slots=True)
