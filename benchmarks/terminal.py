@@ -67,13 +67,13 @@ class Terminal:
             last = time.perf_counter()
         return last
 
-    def answer_time(self, keys: bytes) -> float:
-        """Seconds from the keys to the end of the frame that they cause."""
+    def answer_time(self, keys: bytes, quiet: float = 0.008) -> float:
+        """Seconds from the keys to the end of the last frame before the program is that long `quiet`."""
         self.settle(0.01)
         sent = time.perf_counter()
         os.write(self._child.child_fd, keys)
         self._read(_PATIENCE)
-        return self.settle(0.008) - sent
+        return self.settle(quiet) - sent
 
     def cpu_seconds(self) -> float:
         tasks = Path(f"/proc/{self._child.pid}/task").iterdir()

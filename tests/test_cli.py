@@ -29,9 +29,9 @@ BOARD = code("*.. ... ...")
         (f"text --board {BOARD} --daily", "--board cannot be combined with --daily"),
         ("--daily --deal safe", "--daily cannot be combined with --deal"),
         ("text --daily 9 9 10", "--daily cannot be combined"),
-        ("classic --board no-such-file", "no-such-file: No such file"),
+        ("classic --board no-such-file", "neither a file nor a share code"),
         ("classic --board .", "directory"),
-        ("classic --board \x1b[31m[red]", r"\x1b[31m[red]: No such file"),
+        ("classic --board \x1b[31m[red]", r"\x1b[31m[red]' is neither"),
         ("classic --board 9x9:m12", "cut short"),
         ("clasic", "try `minewise classic`"),
         ("expert", "try `minewise --level expert`"),
@@ -242,7 +242,6 @@ def test_ctrl_c_while_the_bots_workers_start_ends_quietly(method):
     ("read", "command", "text", "remedy"),
     [
         (minewise.parse_position, "analyse -", "*.\n..", "play it with --board"),
-        (minewise.parse_position, "analyse -", "   0 1\n------\n0| _ 1\n1| 1 1", "give it with --mines"),
         (minewise.load_game, "generate --board -", "2x1x1\n1H", "look at it with `minewise analyse`"),
     ],
 )

@@ -62,6 +62,13 @@ def test_the_runs_of_the_typed_games_are_real(run, name, game):
     assert words(out)[-len(expected) if is_cut else 0 :] == expected
 
 
+def test_the_pasted_position_is_a_real_run(run):
+    command, typed, shown = re.search(
+        r"\$ minewise (.*?)\n(.*?)\^D\n(.*?)```", page("analysing.md"), re.DOTALL
+    ).groups()
+    assert run(*command.split(), typed=typed).out.split() == shown.split()
+
+
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     for target, anchor in re.findall(r"\]\(([^)#:]+)(?:#([^)]+))?\)", path.read_text("utf-8")):

@@ -119,7 +119,7 @@ def test_an_export_is_read_with_the_prompts_around_it():
 
 
 def test_other_marks_for_safe_and_covered_cells():
-    assert read_board("0-*\n_12\n*..").layout == layout(GRID)
+    assert read_board("01*\n121\n*10").layout == layout(GRID)
     assert read_board("0-_\n..*").layout == layout("... ..*")
     assert parse_position("3x2x1\n?MH\n111") == position("HHH 111", 1)
 
@@ -140,12 +140,9 @@ def test_the_last_board_of_a_whole_classic_game_is_the_one_read():
         ("..*\n.\x1b.\n...", r"line 2: '\\x1b' is not a cell"),
         ("..*\n...\n\n..*\n...", "line 4: .* one board"),
         ("..*\n\n...\n..*", "one board"),
-        ("0 1 2\n. . *\n. . .", "line 1: this could be a heading or a row"),
         ("Mine\n----\n...*\n....", "line 2: this could be a heading or a row"),
-        ("   A B C\n1  * 1 .\n2  1 1 .", "line 1: a board with lettered columns"),
-        ("1 *..\n2 ..*\n3 ...", "line 1: the rows seem to be numbered"),
         ("* . . (top row)\n. . *\n. . .", r"line 1: '\(' is not a cell"),
-        ("\r" * 999_999, "over 20,000 lines"),
+        ("\r" * 999_999, "over 70,000 lines"),
         (None, "expected text or bytes"),
         ("...\n...", "no mine"),
         ("**", "no safe cell"),
@@ -163,7 +160,7 @@ def test_the_last_board_of_a_whole_classic_game_is_the_one_read():
         (b"\x09\x09\x00\x02\x01\x01", "2 mines has 8 bytes, and this has 6"),
         (b"\x09\x09\x00\x01\x09\x01", "off the board"),
         (b"\x09\x09\x00\x02\x01\x01\x01\x01", "twice"),
-        ("   0 1\n------\n0| _ 1\n1| 1 1", "not over"),
+        ("   0 1\n------\n0| _ 1\n1| 1 1", "it is a position"),
         ("0| * 1\n1| 1 1", "column numbers are missing"),
         ("   0 1 2\n--------\n0| * 1\n1| 1", "do not fit the mines"),
     ],
@@ -180,10 +177,9 @@ def test_a_bad_layout_is_refused_with_its_cause(data, cause):
         ("3x2x1\nHHH", "says 2 rows, but the file has 1"),
         ("3x1x1\nHHH\n111", "line 3: .* one more"),
         ("3x2x1\nHHH\n11", "line 3: the row has 2 cells"),
-        ("3x2x1\nHHH\n191", "line 3: '9' is not a cell"),
+        ("3x2x1\nHHH\n1z1", "line 3: 'z' is not a cell"),
         ("3x2x6\nHHH\nHHH", "line 1: .* 1 to 5 mines"),
-        ("   A B\n1  # #\n2  1 1", "type export"),
-        ("HHH\n111", "COLSxROWSxMINES"),
+        ("HHH\n111", "does not state its mine total"),
         (GRID, "a layout, not a position"),
         ("   0 1\n------\n0| _ 1\n1| 1 1", "does not state its mine total$"),
     ],

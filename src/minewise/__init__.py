@@ -26,7 +26,7 @@ __all__ = [
 if TYPE_CHECKING:
     from minewise.coach.hints import Hint, hint
     from minewise.errors import MinewiseError
-    from minewise.formats.mine import parse_position
+    from minewise.formats.positions import parse_position
     from minewise.guessing.guess import best_move
     from minewise.rules.game import Game, Status
     from minewise.rules.position import Position
@@ -37,7 +37,7 @@ else:
     _HOMES = {
         "coach.hints": ("Hint", "hint"),
         "errors": ("MinewiseError",),
-        "formats.mine": ("parse_position",),
+        "formats.positions": ("parse_position",),
         "starting": ("load_game", "new_game"),
         "rules.game": ("Game", "Status"),
         "rules.position": ("Position",),

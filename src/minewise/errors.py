@@ -35,8 +35,18 @@ class MissingTotalError(FormatError):
     """A position that does not say how many mines there are."""
 
 
+class AmbiguousError(FormatError):
+    """A position whose symbols can be read in ways that give different answers."""
+
+    readings: tuple[tuple[str, str], ...] = ()
+    """Each in words, and as the legend that settles on it."""
+
+
 class ImpossiblePositionError(MinewiseError):
     """A position that no layout fits."""
+
+    fault: tuple[tuple[int, int], str] | None = None
+    """The cell whose number cannot be met, and why. None if it is the mine total that cannot."""
 
 
 def printable(text: str) -> str:

@@ -2,42 +2,140 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
+from pathlib import Path
 
 import click
 
-from minewise.cli.files import reading
-from minewise.cli.options import Whole, json_option, quiet_option
+from minewise.cli.files import STANDARD_INPUT, reading
+from minewise.cli.options import Whole, json_option, quiet_option, refuse
 from minewise.cli.output import print_json
-from minewise.coach.hints import advise
-from minewise.errors import printable
-from minewise.formats.mine import parse_position
+from minewise.coach.study import Study, assumptions, fault_in
+from minewise.errors import ImpossiblePositionError, printable
+from minewise.formats.positions import read_position
+from minewise.formats.readings import Reading
+from minewise.formats.symbols import read_legend
+from minewise.presentation.labels import cell_name
 from minewise.rules.grid import coordinates
-from minewise.solver import analysis as solver
-from minewise.text.chances import show_analysis, speak_analysis
-from minewise.text.console import say, speaking
+from minewise.rules.piece import Piece, sides_named
+from minewise.text.chances import show_fault, show_study, speak_study
+from minewise.text.console import is_terminal, say, speaking, tell, warn
+
+_EXAMPLE = """\b
+Example: the top left corner of a larger board.
+  $ minewise analyse --continues right,bottom
+  0 1 ? ?
+  1 2 ? ?
+  ? ? ? ?
+"""
 
 
-@click.command(short_help="Show each cell's chance in a position, and a hint.")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False))
-@click.option("--mines", type=Whole(1), metavar="N", help="The mine total, for a pasted classic board.")
+@click.command(short_help="Paste a position from anywhere: its chances, and a hint.", epilog=_EXAMPLE)
+@click.argument("files", nargs=-1, metavar="[FILE...]", type=click.Path(readable=False))
+@click.option("--mines", type=Whole(1), metavar="N", help="The mine total, if the position does not say.")
+@click.option(
+    "--continues", metavar="SIDES", help="Where the board goes on: top, left, right, bottom or all."
+)
+@click.option("--trust-flags", is_flag=True, help="Take the flags for mines.")
+@click.option("--symbols", metavar="LIST", help="What the symbols mean, as in covered=x,flag=*,zero=.")
+@click.option("--screen", is_flag=True, help="Edit it full screen. FILE may then be a size, as in 16x30.")
 @quiet_option
 @json_option
-def analyse(files: tuple[str, ...], mines: int | None, quiet: bool, as_json: bool) -> None:
+def analyse(
+    files: tuple[str, ...],
+    mines: int | None,
+    continues: str | None,
+    trust_flags: bool,
+    symbols: str | None,
+    screen: bool,
+    quiet: bool,
+    as_json: bool,
+) -> int:
     """Show each covered cell's chance of being a mine, what is certain, and a hint.
 
-    FILE is a .mine position, as `export` prints it in `minewise text`, or a board pasted from the classic
-    game. "-" is standard input.
+    FILE has a line per row, in nearly any notation. With no FILE, or with "-", it reads standard input.
     """
-    for place, name in enumerate(files):
-        with reading(name) as data:
-            analysis = solver.analyse(parse_position(data, mines=mines))
-        if as_json:
-            found = advise(analysis, None, coordinates).hint
-            hint = asdict(found) if found else None
-            print_json({"exact": analysis.exact, "chances": analysis.chances, "hint": hint})
-            continue
-        if len(files) > 1:
-            say(("\n" if place else "") + f"{printable(name)}:")
-        with speaking(quiet):
-            (speak_analysis if quiet else show_analysis)(analysis)
+    sides, legend = sides_named(continues or ""), None if symbols is None else read_legend(symbols)
+    read = partial(read_position, mines=mines, continues=sides, symbols=legend, trusts_flags=trust_flags)
+    if screen:
+        refuse("--screen", {"--quiet": quiet or None, "--json": as_json or None})
+        return _on_screen(files, read, Piece((), mines, sides, trust_flags))
+    if not files and is_terminal(sys.stdin):
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        warn(f"Paste or type the position, then press {end} on a line of its own.")
+    for place, name in enumerate(files or [STANDARD_INPUT]):
+        with reading(name) as data, speaking(quiet):
+            found = read(data)
+            if as_json:
+                _print_json(name, found)
+                continue
+            if len(files) > 1:
+                say(("\n" if place else "") + f"{printable(name)}:")
+            _show(found, quiet=quiet)
+    return 0
+
+
+def _show(found: Reading, *, quiet: bool) -> None:
+    if found.words:
+        tell(printable(found.words))
+    try:
+        study = Study(found.piece, cell_name)
+    except ImpossiblePositionError as error:
+        cell, cause = fault_in(found.piece, error, cell_name)
+        if cell and not quiet:
+            show_fault(found.piece, cell)
+        is_cut = cell and not found.piece.continues and _is_at_a_side(found.piece, cell)
+        raise ImpossiblePositionError(
+            cause + " (if the board goes on, say where with --continues)" * bool(is_cut)
+        ) from None
+    (speak_study if quiet else show_study)(study)
+
+
+def _is_at_a_side(piece: Piece, cell: tuple[int, int]) -> bool:
+    return len(piece.grid.neighbours(cell)) < 8
+
+
+def _print_json(name: str, found: Reading) -> None:
+    piece = found.piece
+    try:
+        study = Study(piece, coordinates)
+    except ImpossiblePositionError as error:
+        _, cause = fault_in(piece, error, lambda cell: f"row {cell[0]}, column {cell[1]} (from 0)")
+        raise ImpossiblePositionError(cause) from None
+    if told := " ".join([printable(found.words), *assumptions(piece)]).strip():
+        warn(told)
+    hint, wins, grid = study.advice.hint, study.win_chances, piece.grid
+    by_row = (
+        [[wins.get((row, col)) for col in range(grid.cols)] for row in range(grid.rows)] if wins else None
+    )
+    print_json(
+        {
+            "file": name,
+            "cells": piece.cells,
+            "mines": piece.total,
+            "exact": study.analysis.exact,
+            "chances": study.chances,
+            "win_chances": by_row,
+            "hint": asdict(hint) if hint else None,
+        }
+    )
+
+
+def _on_screen(words: tuple[str, ...], read: Callable[[bytes], Reading], options: Piece) -> int:
+    from minewise.cli.wiring import need_screen, open_settings
+    from minewise.presentation.drafts import blank_piece, looks_like_size
+    from minewise.screen.run import run_alone
+    from minewise.screen.screens.editor.screen import EditorScreen
+
+    need_screen()
+    if not words or (looks_like_size(" ".join(words)) and not Path(words[0]).exists()):
+        found = Reading(blank_piece(" ".join(words) or "9 9", options), {})
+    elif len(words) > 1:
+        raise click.UsageError("--screen takes one file")
+    else:
+        with reading(words[0]) as data:
+            found = read(data)
+    return run_alone(partial(EditorScreen, found.piece, printable(found.words)), open_settings())

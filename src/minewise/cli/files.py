@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from minewise.errors import FormatError, IsLayoutError, IsPositionError, MinewiseError, MissingTotalError
+from minewise.errors import AmbiguousError, FormatError, IsLayoutError, IsPositionError, MinewiseError, quoted
 from minewise.formats.board import Board
 from minewise.formats.code import looks_like_code, read_code
 from minewise.formats.text import MAX_BYTES
@@ -17,7 +17,6 @@ STANDARD_INPUT = "-"
 _REMEDIES: dict[type[MinewiseError], str] = {
     IsLayoutError: "play it with --board",
     IsPositionError: "look at it with `minewise analyse`",
-    MissingTotalError: "give it with --mines",
 }
 
 
@@ -39,6 +38,8 @@ def reading(name: str) -> Iterator[bytes]:
         yield data
     except MinewiseError as error:
         remedy = _REMEDIES.get(type(error))
+        if isinstance(error, AmbiguousError):
+            remedy = "choose with " + " or ".join(f"--symbols '{legend}'" for _, legend in error.readings)
         raise FormatError(f"{label}: {error}: {remedy}" if remedy else f"{label}: {error}") from None
 
 
@@ -48,6 +49,10 @@ def load_board(source: str) -> Board:
 
     if looks_like_code(source) and not _exists(source):
         return read_code(source)
+    if source and source != STANDARD_INPUT and not _exists(source):
+        raise FormatError(
+            f"{quoted(source, 100)} is neither a file nor a share code, which starts like 9x9:4,4,m"
+        )
     with reading(source) as data:
         return read_board(data)
 

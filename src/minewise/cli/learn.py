@@ -32,10 +32,10 @@ def learn(wanted: str | None, only_list: bool, typed: bool, quiet: bool) -> int:
             say(plain if quiet else f"{each.number:2}  {each.name:13} {each.title:26} {done}".rstrip())
         return 0
     if has_screen() and not (typed or quiet):
-        from minewise.screen.run import run_tutor
+        from minewise.screen.run import run_alone
         from minewise.screen.screens.course import CourseScreen
 
-        return run_tutor(lambda: CourseScreen(course, lesson), course.settings)
+        return run_alone(lambda: CourseScreen(course, lesson), course.settings)
 
     from minewise.text.tutoring import go_through, introduce
 

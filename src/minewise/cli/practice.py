@@ -70,10 +70,10 @@ def practice(
 
 def _play(drills: Round, *, typed: bool) -> int:
     if has_screen() and not typed:
-        from minewise.screen.run import run_tutor
+        from minewise.screen.run import run_alone
         from minewise.screen.screens.exercise import ExerciseScreen
 
-        status = run_tutor(lambda: ExerciseScreen(drills), open_settings())
+        status = run_alone(lambda: ExerciseScreen(drills), open_settings())
         tell(drills.closing())
         return status
 

@@ -8,7 +8,7 @@ import click
 
 from minewise.cli.options import game_id_argument, json_option, quiet_option, refuse
 from minewise.cli.output import print_json, rounded
-from minewise.cli.wiring import has_screen, open_archive, open_settings, stored_game
+from minewise.cli.wiring import need_screen, open_archive, open_settings, stored_game
 from minewise.coach.review import Judgement
 from minewise.records.archive import Archive
 from minewise.records.judging import Judge
@@ -35,8 +35,7 @@ def review(game_id: int | None, screen: bool, quiet: bool, as_json: bool) -> int
     """
     if screen:
         refuse("--screen", {"--quiet": quiet or None, "--json": as_json or None})
-        if not has_screen():
-            raise click.UsageError("--screen needs a terminal")
+        need_screen()
     with open_archive() as archive:
         record = stored_game(archive, game_id) if game_id else archive.read(Store.latest_finished)
         if record is None:

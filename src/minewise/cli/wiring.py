@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TypeVar
 
+from minewise.errors import MinewiseError
 from minewise.records.archive import LAST_PATIENCE, Archive
 from minewise.records.home import home
 from minewise.records.model import FrontEnd, Record
@@ -66,6 +67,11 @@ def has_screen() -> bool:
     """Whether the full-screen game can run."""
     # Textual draws on standard error.
     return at_terminal() and is_terminal(sys.stderr) and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def need_screen() -> None:
+    if not has_screen():
+        raise MinewiseError("--screen needs a terminal")
 
 
 def run_typed(session: Session) -> None:

@@ -13,8 +13,9 @@ from minewise.coach.reading import Page, Reading
 from minewise.coach.steps import Step
 from minewise.coach.telling.explanation import Explanation
 from minewise.coach.telling.sentences import in_a_list, join
+from minewise.coach.winning import beside_the_safest
 from minewise.guessing.guess import best_guess
-from minewise.rules.grid import Cell, coordinates
+from minewise.rules.grid import Cell, CellSet, coordinates
 from minewise.rules.position import Position, check_cell
 from minewise.solver.analysis import Analysis, analyse
 from minewise.solver.techniques import Technique
@@ -63,7 +64,7 @@ def hint(position: Position, near: Cell | None = None) -> Hint | None:
 
 def advise(analysis: Analysis, near: Cell | None, name: Namer) -> Advice:
     if analysis.proved_safe:
-        return _safe_advice(analysis, near, name)
+        return safe_advice(analysis, analysis.proved_safe, near, name)
     if analysis.proved_mines == analysis.position.covered:
         return Advice(None, remark("Nothing is left to reveal."))
     guess = best_guess(analysis)
@@ -72,12 +73,16 @@ def advise(analysis: Analysis, near: Cell | None, name: Namer) -> Advice:
             f"No cell is provably safe, so a guess is needed. The best is {name(guess.cell)} "
             f"({percent(guess.chance)} chance of a mine). {guess.reason.words}"
         )
+        text = f"{text} {beside_the_safest(analysis, guess.cell, name)}".rstrip()
         if analysis.position.is_flagged(guess.cell):
             text += " Take your flag off it first."
     else:
         text = "No safe cell was found. This position is too tangled to work out in full."
-    found = Hint("guess", guess.cell, Technique.GUESS, text, [], False, [])
-    return Advice(found, remark(text, guess.cell if analysis.exact else None))
+    return Advice(guess_hint(guess.cell, text), remark(text, guess.cell if analysis.exact else None))
+
+
+def guess_hint(cell: Cell, text: str) -> Hint:
+    return Hint("guess", cell, Technique.GUESS, text, [], False, [])
 
 
 def remark(text: str, cell: Cell | None = None) -> Reading:
@@ -85,10 +90,13 @@ def remark(text: str, cell: Cell | None = None) -> Reading:
     return Reading([Page([Phrase(text)], focus=[cell] if cell else [])], cell)
 
 
-def _safe_advice(analysis: Analysis, near: Cell | None, name: Namer) -> Advice:
+def safe_advice(
+    analysis: Analysis, safe: CellSet, near: Cell | None, name: Namer, trusted: CellSet = 0
+) -> Advice:
+    """For one of some cells that are proved `safe`."""
     position = analysis.position
-    wrong = position.flags & analysis.proved_safe
-    proof = easiest_proof(analysis, wrong or analysis.proved_safe, near)
+    wrong = position.flags & safe
+    proof = easiest_proof(analysis, wrong or safe, near, trusted)
     explanation = Explanation(proof, name)
     if wrong:
         count = wrong.bit_count()

@@ -24,6 +24,8 @@ class Role(Enum):
     GROUP = auto()
     BETTER = auto()
     """In a review, a guess that was safer than the one made."""
+    FAULT = auto()
+    """A number that cannot be met."""
 
 
 class Mark(NamedTuple):

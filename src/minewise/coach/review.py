@@ -8,8 +8,10 @@ from math import isclose
 from typing import NamedTuple
 
 from minewise.coach.proving.proofs import Proof, easiest_proof
+from minewise.guessing.endgame import is_endgame
 from minewise.guessing.guess import best_guess
 from minewise.guessing.tosses import coin_tosses
+from minewise.guessing.winning import win_chances
 from minewise.rules.grid import Cell, indices, set_of
 from minewise.rules.moves import Action, Effect, Move
 from minewise.rules.replay import Replay
@@ -33,6 +35,14 @@ class Verdict(StrEnum):
 MISTAKES = (Verdict.WRONG_FLAG, Verdict.BLUNDER, Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS)
 
 
+class Endgame(NamedTuple):
+    analysis: Analysis
+    best: Cell
+    played: Cell
+    wins: dict[Cell, float]
+    """The chance of winning from those two."""
+
+
 class Judgement(NamedTuple):
     """A move, and what can be said of it. A flag has no verdict, and nor has an input that did nothing."""
 
@@ -46,6 +56,8 @@ class Judgement(NamedTuple):
     """For a mistake: the move that was there to find, which has `better_chance`."""
     better_chance: float = 0.0
     is_coin_toss: bool = False
+    endgame: Endgame | None = None
+    """For a guess in one, if `with_endgames` has searched it."""
 
     @property
     def is_turning_point(self) -> bool:
@@ -73,6 +85,21 @@ def review(replay: Replay, start: int = 0) -> Iterator[Judgement]:
             yield judge_move(move, targets, analysis)
         for index in opened:
             notebook.see(index, numbers[index] or 0)
+
+
+def with_endgames(replay: Replay, judgements: Sequence[Judgement]) -> list[Judgement]:
+    """The same, with the chances of winning at each guess that had to be made. It is only for the telling."""
+    told = list(judgements)
+    for step, judged in enumerate(judgements):
+        targets = replay.outcomes[step].targets
+        if judged.verdict in (Verdict.FORCED_GUESS, Verdict.POOR_GUESS) and len(targets) == 1:
+            analysis = analyse(replay.position_before(step))
+            if is_endgame(analysis) and not analysis.proved_safe:
+                best, played = best_guess(analysis).cell, replay.layout.grid.cell(targets[0])
+                told[step] = judged._replace(
+                    endgame=Endgame(analysis, best, played, win_chances(analysis, best, [played]))
+                )
+    return told
 
 
 def fatal_move(replay: Replay) -> Judgement:

@@ -11,6 +11,7 @@ from minewise.coach.phrases import TECHNIQUES, Namer, listed, percent, sentence
 from minewise.coach.reading import Page, Reading
 from minewise.coach.review import MISTAKES, Judgement, Verdict
 from minewise.coach.telling.explanation import Explanation
+from minewise.coach.winning import compared
 from minewise.dealing.grading import called_for
 from minewise.errors import counted
 from minewise.rules.game import Game, Status
@@ -70,6 +71,9 @@ def commentary(judged: Judgement, name: Namer) -> Reading:
     """What to say of one move, and then the proof that was missed."""
     better, proof = judged.better, judged.missed
     account = sentence(_account(judged, name))
+    if judged.endgame:
+        analysis, best, played, wins = judged.endgame
+        account = f"{account} {compared(analysis, wins, best, played, name, 'your ')}".rstrip()
     sketch = {better: Mark(Role.BETTER if judged.better_chance else Role.SAFE)} if better else {}
     words = [Phrase(account)]
     if better and (found := re.search(rf"(?<!\w){re.escape(name(better))}(?!\w)", account)):

@@ -12,12 +12,23 @@ from minewise.rules.grid import Cell
 from minewise.rules.layout import Layout
 
 _LABEL = r"(?:[a-z ]{1,40}:\s)?"  # Such as the "Share code: " that the games print.
-_START = re.compile(_LABEL + r"\s*(\d{1,9})x(\d{1,9})[a-z0-9]{0,20}\s*([:#])", re.IGNORECASE | re.ASCII)
+_LINK = r"(?:<?[a-z][^\s#]{1,2000}#)?"
+# One number is a square's side, but only where a layout follows: "1:" also starts a numbered row.
+_SQUARE = r"(?=(?:n\d{1,9}a?)?:(?:\d{1,3},\d{1,3},[mu]?|[mu])[0-9a-f]{3})"
+_START = re.compile(
+    rf"{_LABEL}\s*{_LINK}(\d{{1,9}})(?:x(\d{{1,9}})|{_SQUARE})[a-z0-9]{{0,20}}\s*([:#])",
+    re.IGNORECASE | re.ASCII,
+)
+_ESCAPED = re.compile(r"%(3a|2c|23)", re.IGNORECASE)  # A link's colon, commas and second #.
 _BODY = re.compile(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)(.*)", re.ASCII)
 
 
 def looks_like_code(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.match(_unescaped(text)))
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text)
 
 
 def write_code(layout: Layout, first: Cell | None = None) -> str:
@@ -32,16 +43,19 @@ def write_code(layout: Layout, first: Cell | None = None) -> str:
 
 
 def read_code(text: str) -> Board:
+    text = _unescaped(text)
     start = _START.match(text)
     if not start:
         raise FormatError(f"{quoted(text)} is not a share code, which starts like 9x9:4,4,m")
-    body = "".join(text[start.end() :].lower().split())  # A long code gets wrapped on its way.
+    body = "".join(text[start.end() :].lower().split()).removesuffix(
+        ">"
+    )  # A long code gets wrapped on its way.
     if start[3] == "#" or body.startswith("r"):
         raise FormatError(
             "this ID holds the random state of Tatham's Mines, and no layout: "
             "open a cell there, then copy the ID from Game > Specific"
         )
-    grid = grid_for(rows=int(start[2]), cols=int(start[1]))
+    grid = grid_for(rows=int(start[2] or start[1]), cols=int(start[1]))
     area = grid.rows * grid.cols
     parts = _BODY.fullmatch(body)
     assert parts  # Every group is optional.

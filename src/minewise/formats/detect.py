@@ -7,11 +7,9 @@ import re
 from minewise.errors import FormatError, IsPositionError
 from minewise.formats.board import Board
 from minewise.formats.code import looks_like_code, read_code
-from minewise.formats.labelled import refuse_lettered
 from minewise.formats.mbf import has_mbf_length, read_mbf
-from minewise.formats.mine import header_place
 from minewise.formats.plain import read_grid
-from minewise.formats.text import Line, check_contents, decode, read_lines
+from minewise.formats.text import check_contents, decode, read_lines
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -20,7 +18,7 @@ def read_board(data: str | bytes) -> Board:
     """Read a share code, a grid or an `.mbf` file."""
     check_contents(data)
     if isinstance(data, str):
-        return _read_text(read_lines(data))
+        return _read_text(data)
     if has_mbf_length(data):
         try:
             return Board(read_mbf(data))
@@ -29,7 +27,7 @@ def read_board(data: str | bytes) -> Board:
                 raise
     elif _is_binary(data):
         return Board(read_mbf(data))
-    return _read_text(read_lines(data))
+    return _read_text(data)
 
 
 def _is_binary(data: bytes) -> bool:
@@ -40,7 +38,8 @@ def _is_binary(data: bytes) -> bool:
     return bool(_CONTROL.search(text))
 
 
-def _read_text(lines: list[Line]) -> Board:
+def _read_text(data: str | bytes) -> Board:
+    lines = read_lines(data)
     texts = [line.text for line in lines]
     if starts := [place for place, text in enumerate(texts) if looks_like_code(text)]:
         if len(starts) > 1:
@@ -51,7 +50,11 @@ def _read_text(lines: list[Line]) -> Board:
             # With mines below it, the line is a grid's title, like "9x9: easy".
             if "*" not in "".join(texts[starts[0] + 1 :]):
                 raise
-    if header_place(lines) is not None and not any("*" in text for text in texts):
-        raise IsPositionError("it is a position, which holds no layout")
-    refuse_lettered(lines, "use the share code that ends its game")
-    return Board(read_grid(lines))
+    try:
+        return Board(read_grid(lines))
+    except FormatError:
+        from minewise.formats.positions import is_position  # It needs the solver, which is slow to load.
+
+        if is_position(data):
+            raise IsPositionError("it is a position, which holds no layout") from None
+        raise

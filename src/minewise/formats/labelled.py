@@ -1,19 +1,22 @@
-"""The classic game's board, with its row and column numbers: how it is drawn, and read back when pasted."""
+"""The typed games' boards, with their labels: how the classic one is drawn, and both are read back."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Container, Sequence
 from string import ascii_uppercase
 
-from minewise.errors import FormatError
+from minewise.errors import counted
+from minewise.formats.rows import Row, row_of
 from minewise.formats.text import Line, grid_for
 
 POINTER = ">"
 """Stands before a highlighted cell where there is no colour."""
 
-_ROW = re.compile(r"\s*(\d{1,3})\s*\|(.*)", re.ASCII)
+_ROW = re.compile(r"\s*(\d{1,3})\s*\|([^|]*)", re.ASCII)
+_NUMBERED = re.compile(r"\s*(\d{1,3})[\s,;|]", re.ASCII)
+_NOT_A_ROW = re.compile(r"[a-z]{2}[ ,][a-z]{2}")  # Such as "13 cells opened".
+_NO_CURSOR = str.maketrans("[]" + POINTER, "   ")
 
 
 def write_labelled(rows: Sequence[Sequence[str]]) -> str:
@@ -26,12 +29,33 @@ def write_labelled(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join([header, "-" * len(header), *body])
 
 
-def refuse_lettered(lines: Sequence[Line], remedy: str) -> None:
-    """The board of the `text` game would pass for a grid with a title and one more column."""
-    for header, row in pairwise(lines):
-        letters = "".join(header.text.split()).upper()[:26]
-        if ascii_uppercase.startswith(letters) and re.match(r"\s*1\s", row.text):
-            raise header.error(f"a board with lettered columns cannot be read: {remedy}")
+def last_lettered(lines: Sequence[Line], symbols: Container[str]) -> tuple[list[Row], Sequence[Line]] | None:
+    """The rows of the last board that has letters above it and numbers beside it, and the lines after it."""
+    for top in reversed(range(1, len(lines))):
+        if _NUMBERED.match(lines[top].text) and (cols := _count_letters(lines[top - 1], symbols)):
+            break
+    else:
+        return None
+    rows: list[Row] = []
+    for line in lines[top:]:
+        label = _NUMBERED.match(line.text)
+        if not label or (rows and _NOT_A_ROW.search(line.text)):
+            break
+        if int(label[1]) != len(rows) + 1:
+            raise line.error(f"row {len(rows) + 1} should come here, not row {label[1]}")
+        rows.append(row_of(Line(line.number, line.text[label.end(1) + 1 :].translate(_NO_CURSOR)), symbols))
+        if len(rows[-1].cells) != cols:
+            raise line.error(f"the row has {counted(len(rows[-1].cells), 'cell')}, under {cols} letters")
+    return rows, lines[top + len(rows) :]
+
+
+def _count_letters(line: Line, symbols: Container[str]) -> int:
+    """How many columns the line names, as A, B and so on. Past Z, only the last letter need be on it."""
+    if not line.text.lstrip(" \t,;|").startswith(("A", "a")):
+        return 0
+    names = [word for word in row_of(line, symbols).words if word]
+    letters = "".join(name[-1] for name in names) if len(names) > 1 else names[0]
+    return len(letters) if (ascii_uppercase * 10).startswith(letters.upper()) else 0
 
 
 def looks_labelled(lines: Sequence[Line]) -> bool:
@@ -67,10 +91,3 @@ def _cells(row: Line, cols: int) -> Line:
     if len(text) > cols * width or "".join(cells) != spaced.replace(" ", ""):
         raise row.error("the cells do not line up with the column numbers")
     return Line(row.number, spaced.replace(" ", "0"))
-
-
-def check_numbers(rows: Sequence[Line], expected: Sequence[str]) -> None:
-    """A final board's numbers must fit its mines. If not, it was cut short or its blanks were lost."""
-    for row, numbers in zip(rows, expected, strict=True):
-        if any(shown.isdigit() and shown != number for shown, number in zip(row.text, numbers, strict=True)):
-            raise FormatError(f"line {row.number}: the numbers do not fit the mines: is the board complete?")

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from minewise.errors import BoardError, FormatError, counted, quoted
+from minewise.errors import BoardError, FormatError
 from minewise.rules.grid import Grid, grid_of
 from minewise.rules.size import check_sides
 
 MAX_BYTES = 1_000_000
-_MAX_LINES = 20_000
+_MAX_LINES = 70_000
+"""Enough for the largest board as JSON with a cell on each line."""
+
 _LINE_END = re.compile(r"\r{0,2}\n|\r")  # Windows programs sometimes double the carriage return.
 
 _MARKS = (
@@ -73,24 +73,9 @@ def read_lines(data: str | bytes) -> list[Line]:
     return lines
 
 
-def squeezed(line: Line) -> Line:
-    """The line without the spaces or tabs between its cells."""
-    return Line(line.number, "".join(line.text.split()))
-
-
 def grid_for(rows: int, cols: int) -> Grid:
     try:
         check_sides(rows, cols)
     except BoardError as error:
         raise FormatError(str(error)) from None
     return grid_of(rows, cols)
-
-
-def check_rows(rows: Sequence[Line], symbols: str, legend: str, cols: int | None = None) -> None:
-    """Raise unless every row is made of `symbols` and is `cols` wide: by default, as wide as most are."""
-    width = cols or Counter(len(row.text) for row in rows).most_common(1)[0][0]
-    for row in rows:
-        if stray := row.text.lstrip(symbols):
-            raise row.error(f"{quoted(stray[0])} is not a cell ({legend})")
-        if len(row.text) != width:
-            raise row.error(f"the row has {counted(len(row.text), 'cell')}, but the board is {width} wide")

@@ -31,7 +31,11 @@ def values_in(line: str) -> list[str]:
 
 def size_typed(line: str) -> Size:
     """Rows, columns and mines, as in `16 30 99` or `16x30/99`."""
-    return size_from(re.sub(r"[,/]|(?<=\d)[xX×]", " ", line).split())
+    return size_from(size_words(line))
+
+
+def size_words(line: str) -> list[str]:
+    return re.sub(r"[,/]|(?<=[\d ])[xX×]", " ", line).split()
 
 
 def size_from(words: Sequence[str]) -> Size:

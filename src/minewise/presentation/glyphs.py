@@ -32,6 +32,8 @@ def glyph_of(mark: Mark, symbol: str, pointer: str = " ") -> tuple[str, str]:
     """For a cell that shows `symbol`. A number that is being read has `pointer` before it."""
     if mark.role is Role.NUMBER:
         return pointer, symbol
+    if mark.role is Role.FAULT:
+        return "!", symbol
     if mark.role is Role.MINE and symbol == FLAG:
         return " ", FLAG
     glyph = _GLYPHS.get(mark.role) or "".join(map(letter_of, mark.groups[-2:])).rjust(2)

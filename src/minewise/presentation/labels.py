@@ -8,6 +8,8 @@ from minewise.rules.grid import Cell
 
 
 def column_name(col: int) -> str:
+    if col < 0:  # Where a board goes on to the left. It is the character before A.
+        return "@"
     first, last = divmod(col, 26)
     return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
 

@@ -12,6 +12,7 @@ from minewise.dealing.deals import randomness
 from minewise.errors import MinewiseError
 from minewise.formats.code import read_code
 from minewise.presentation.labels import cell_name
+from minewise.records.model import Mark
 from minewise.records.schema import StoreError
 from minewise.records.settings import SettingsFile
 from minewise.rules.game import Status
@@ -71,6 +72,20 @@ class MinewiseApp(TerminalApp):
     def action_help(self) -> None:
         self.game_screen.step_aside()
         super().action_help()
+
+    def action_analyse(self) -> None:
+        from minewise.rules.piece import Piece
+        from minewise.screen.screens.editor.screen import EditorScreen
+        from minewise.screen.screens.review import ReviewScreen
+
+        if not isinstance(screen := self.screen, GameScreen | ReviewScreen):
+            return
+        unranks = screen is self.game_screen and self.session.is_under_way
+        if unranks:
+            self.session.mark(Mark.CHANCES)
+        self.game_screen.step_aside()
+        remark = "This is a copy: your game waits, and is now unranked." * unranks
+        self.push_screen(EditorScreen(Piece.of(screen.position_in_view), remark))
 
     def action_learn(self) -> None:
         from minewise.screen.screens.course import CourseScreen

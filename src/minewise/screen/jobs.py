@@ -18,8 +18,9 @@ _PATIENCE = 0.05
 class Job:
     """One kind of work, run on a thread. Only the latest request's result is delivered."""
 
-    def __init__(self, owner: MessagePump) -> None:
+    def __init__(self, owner: MessagePump, patience: float = _PATIENCE) -> None:
         self._owner = owner
+        self._patience = patience
         self._deliver: Callable[[Any], None] | None = None
         self._running: Future[Any] | None = None
         self._waiting: Callable[[], Any] | None = None
@@ -50,7 +51,7 @@ class Job:
                 future.set_exception(error)
 
         Thread(target=run, daemon=True).start()  # A daemon, so that quitting never waits for it.
-        if wait([future], _PATIENCE).done:
+        if wait([future], self._patience).done:
             self._finish(future)
         else:
             future.add_done_callback(lambda _: self._owner.call_later(self._finish, future))

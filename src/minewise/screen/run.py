@@ -19,7 +19,7 @@ from minewise.records.settings import SettingsFile
 from minewise.screen import patches
 from minewise.screen.app import MinewiseApp
 from minewise.screen.looks.look import Colours, Look
-from minewise.screen.terminal_app import TerminalApp, TutorApp
+from minewise.screen.terminal_app import SoloApp, TerminalApp
 from minewise.session.session import Session
 
 if TYPE_CHECKING:
@@ -31,8 +31,8 @@ def run_screen(session: Session, settings: SettingsFile, review: Judge | None = 
     return _run_to_its_end(MinewiseApp(session, settings, _look(settings), review))
 
 
-def run_tutor(screen: Callable[[], Screen[Any]], settings: SettingsFile) -> int:
-    return _run_to_its_end(TutorApp(screen, settings, _look(settings)))
+def run_alone(screen: Callable[[], Screen[Any]], settings: SettingsFile) -> int:
+    return _run_to_its_end(SoloApp(screen, settings, _look(settings)))
 
 
 def _run_to_its_end(app: TerminalApp) -> int:

@@ -88,8 +88,8 @@ class TerminalApp(ThemedApp):
         self.push_screen(help_page(self))
 
 
-class TutorApp(TerminalApp):
-    """The course or a round of drills, on its own. It ends when that screen is closed."""
+class SoloApp(TerminalApp):
+    """The course, a round of drills or the analysis board, on its own. It ends when that screen is closed."""
 
     def __init__(self, screen: Callable[[], Screen[Any]], settings: SettingsFile, look: Look) -> None:
         super().__init__(settings, look)

@@ -10,6 +10,7 @@ from operator import mul
 
 from minewise.errors import ImpossiblePositionError, MinewiseError, counted
 from minewise.rules.grid import Cell, CellSet, digit_at, indices, only, set_of
+from minewise.rules.piece import Piece
 from minewise.rules.position import Position, check_cell
 from minewise.solver.counting import OverBudgetError, PartCount, count, sweep
 from minewise.solver.estimate import estimate
@@ -19,6 +20,10 @@ from minewise.solver.weighing import weigh
 
 BUDGET = 1_500_000
 """Steps of counting for one position. Steps, not seconds, so that every machine gives the same result."""
+
+_SAFE_CELLS_PER_MINE = 4
+ASSUMED_DENSITY = 1 / (1 + _SAFE_CELLS_PER_MINE)
+"""Where the mine total is not known. It is about Expert's."""
 
 _SMALL_PART = 5_000
 """Steps that any part may take, even once the budget is spent."""
@@ -87,6 +92,13 @@ def analyse(position: Position) -> Analysis:
     return _analyse(position, deduce(position))
 
 
+def analyse_piece(piece: Piece) -> Analysis:
+    """Of `piece.position`. With no total, only the numbers prove anything, and no chance is exact."""
+    position = piece.position
+    deduced = deduce(position, trusted=position.flags if piece.trusts_flags else 0)
+    return _analyse(position, deduced, has_total=piece.total is not None)
+
+
 def chance_of_any(analysis: Analysis, cells: CellSet) -> float:
     """The chance that at least one of these covered cells is a mine.
 
@@ -107,11 +119,13 @@ def chance_of_any(analysis: Analysis, cells: CellSet) -> float:
     return min(chance, nextafter(1, 0))
 
 
-def _analyse(position: Position, deduced: Deduction) -> Analysis:
+def _analyse(position: Position, deduced: Deduction, *, has_total: bool = True) -> Analysis:
     grid = position.grid
     parts = split(read_clues(grid, position.opened, deduced.owed, deduced.unknown))
     interior = deduced.unknown & ~grid.around(position.opened)
     counts, uncounted = _count_parts(position, parts)
+    if not has_total:
+        return _at_assumed_density(position, deduced, counts, uncounted, interior)
     if not uncounted:
         try:
             return _exact(position, deduced, counts, interior)
@@ -215,6 +229,19 @@ def _estimated(
     for part in counts:
         chances |= certain_cells(part)
     return _finish(position, deduced, chances, interior, interior_chance, float("inf"), exact=False)
+
+
+def _at_assumed_density(
+    position: Position, deduced: Deduction, counts: list[PartCount], uncounted: list[Part], interior: CellSet
+) -> Analysis:
+    chances: dict[int, float] = {}
+    if clues := [clue for part in uncounted for clue in part]:
+        endless = 10**7  # An interior so large that the frontier cannot sway its density.
+        chances, _ = estimate(clues, endless, round(endless * ASSUMED_DENSITY))
+    for part in counts:
+        # Whole numbers, so that no weight is rounded to 0, which would pass for a proof.
+        chances |= cell_chances(part, [_SAFE_CELLS_PER_MINE**fewer for fewer in range(len(part.ways))][::-1])
+    return _finish(position, deduced, chances, interior, ASSUMED_DENSITY, float("inf"), exact=False)
 
 
 def _finish(

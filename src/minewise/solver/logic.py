@@ -91,13 +91,16 @@ class UnmetNumberError(Exception):
         self.index = index
 
 
-def deduce(position: Position, assumed_safe: CellSet = 0) -> Deduction:
-    """All that one number or two neighbours prove. Raises `ImpossiblePositionError` on a contradiction."""
-    unknown = position.covered ^ assumed_safe
+def deduce(position: Position, assumed_safe: CellSet = 0, trusted: CellSet = 0) -> Deduction:
+    """All that one number or two neighbours prove. Raises `ImpossiblePositionError` on a contradiction.
+
+    The flags in `trusted` are taken for mines.
+    """
+    unknown = position.covered ^ assumed_safe ^ trusted
     try:
-        found = apply_rules(position.grid, position.opened, position.numbers, unknown)
+        found = apply_rules(position.grid, position.opened, position.numbers, unknown, trusted)
     except UnmetNumberError as error:
-        raise unmet_number(position, error.index) from None
+        raise unmet_number(position, error.index, trusted) from None
     return found._replace(safe=found.safe | assumed_safe) if assumed_safe else found
 
 
@@ -135,10 +138,26 @@ def _exceeds(left: Digits, right: Digits, among: CellSet) -> CellSet:
     return (keep(left, among) + 7 * among - keep(right, among)) >> 3 & among
 
 
-def unmet_number(position: Position, index: int) -> ImpossiblePositionError:
+def plainly_unmet(position: Position, mines: CellSet) -> CellSet:
+    """The numbers that touch too few covered cells, or too many of `mines`."""
+    grid, opened, numbers = position.grid, position.opened, position.numbers
+    return _exceeds(grid.tally(mines), numbers, opened) | _exceeds(
+        numbers, grid.tally(position.covered), opened
+    )
+
+
+def unmet_number(position: Position, index: int, trusted: CellSet = 0) -> ImpossiblePositionError:
     grid = position.grid
     row, col = cell = grid.cell(index)
-    number = digit_at(position.numbers, index)
-    room = (grid.around(grid.only(cell)) & position.covered).bit_count()
-    cause = f"it touches {counted(room, 'covered cell')}" if room < number else "the numbers near it disagree"
-    return ImpossiblePositionError(f"the {number} at row {row}, column {col} (from 0) cannot be met: {cause}")
+    number, around = digit_at(position.numbers, index), grid.around(grid.only(cell))
+    if (room := (around & position.covered).bit_count()) < number:
+        cause = f"it touches {counted(room, 'covered cell')}"
+    elif (flags := (around & trusted).bit_count()) > number:
+        cause = f"it touches {counted(flags, 'flag')}"
+    else:
+        cause = f"the numbers{' and flags' * bool(trusted)} near it disagree"
+    error = ImpossiblePositionError(
+        f"the {number} at row {row}, column {col} (from 0) cannot be met: {cause}"
+    )
+    error.fault = cell, cause
+    return error

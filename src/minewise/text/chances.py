@@ -8,14 +8,16 @@ from itertools import groupby
 
 import click
 
-from minewise.coach.hints import advise
-from minewise.coach.phrases import percent
+from minewise.coach.marks import Mark, Role, Sketch
+from minewise.coach.phrases import listed, percent
+from minewise.coach.study import Study, assumptions
+from minewise.errors import counted
 from minewise.presentation.labels import cell_name, column_name
 from minewise.presentation.risk import risk_of, whole_percent
 from minewise.presentation.spoken import size_in_words
 from minewise.rules.grid import Cell
+from minewise.rules.piece import Piece, Side
 from minewise.rules.position import FLAG
-from minewise.solver.analysis import Analysis
 from minewise.text.console import say, tell
 from minewise.text.drawing import lettered_board
 from minewise.text.proofs import show_proof
@@ -24,62 +26,98 @@ _CELL_WIDTH = 4
 _RISK_COLOURS = {1: "cyan", 2: "white", 3: "yellow", 4: "magenta"}
 
 
-def show_analysis(analysis: Analysis) -> None:
-    position = analysis.position
-    quality = "exact" if analysis.exact else "estimates: the position is too tangled to count"
-    tell(f"{position.size}. The chances of a mine are {quality}.")
-    for block in _blocks(analysis):
+def show_study(study: Study) -> None:
+    piece = study.piece
+    size = f"{piece.grid.rows}x{piece.grid.cols}" if piece.total is None else piece.position.size
+    tell(f"{size}. {_how_sure(study)}")
+    for block in _blocks(study):
         say("\n" + block)
     say("\nS is safe, * is a mine, a digit alone is open, and F marks your flag.")
-    tell(f"Safe: {_names(analysis.safe)}")
-    tell(f"Mines: {_names(analysis.mines)}")
-    found, reading = advise(analysis, None, cell_name)
+    tell(f"Safe: {_names(study.safe)}")
+    tell(f"Mines: {_names(study.mines)}")
+    found, reading = study.advice
     if reading.explanation:
         say(f"Hint: {reading.claim}.\n")
-        show_proof(
-            reading.explanation, lambda sketch: lettered_board(position.grid, position.digits, sketch=sketch)
-        )
+        show_proof(reading.explanation, lambda sketch: _board(piece, study.inside(sketch)))
     else:
         tell(f"Hint: {found.text}" if found else reading.page.text)
+    if wins := _wins(study, " "):
+        say()
+        tell(f"The chance of winning, by perfect play from each cell: {'; '.join(wins)}.")
 
 
-def speak_analysis(analysis: Analysis) -> None:
+def speak_study(study: Study) -> None:
     """The same in words: the hint, and then the cells from the safest up."""
-    position = analysis.position
-    reading = advise(analysis, None, cell_name).reading
+    piece, reading = study.piece, study.advice.reading
     say(f"{reading.claim}." if reading.explanation else reading.page.text)
     if reading.explanation:
         show_proof(reading.explanation, None)
-    quality = "exact" if analysis.exact else "estimates, as the position is too tangled to count"
-    say(f"{size_in_words(position.size)}. The chances of a mine are {quality}.")
-    say(f"Safe: {_names(analysis.safe, ', ')}.")
-    places = [
-        (chance, cell_name(position.grid.cell(index))) for index, chance in sorted(analysis.frontier.items())
-    ]
-    places += [(analysis.interior_chance, "each cell that touches no number")] * bool(analysis.interior)
+    sides = f"{counted(piece.grid.rows, 'row')}, {counted(piece.grid.cols, 'column')}"
+    say(f"{sides if piece.total is None else size_in_words(piece.position.size)}. {_how_sure(study)}")
+    say(f"Safe: {_names(study.safe, ', ')}.")
+    places = [(chance, cell_name(cell)) for cell, chance in study.frontier.items()]
+    places += [(study.analysis.interior_chance, "each cell that touches no number")] * study.has_interior
     places.sort(key=lambda place: round(100 * place[0]))
     for figure, alike in groupby(places, key=lambda place: percent(place[0])):
         say(f"{figure.capitalize()}: {', '.join(name for _, name in alike)}.")
-    say(f"Mines: {_names(analysis.mines, ', ')}.")
+    say(f"Mines: {_names(study.mines, ', ')}.")
+    for wins in _wins(study, ", "):
+        say(f"Perfect play wins {wins}.")
+
+
+def show_fault(piece: Piece, cell: Cell) -> None:
+    say(_board(piece, {cell: Mark(Role.FAULT)}))
+
+
+def _board(piece: Piece, sketch: Sketch) -> str:
+    return lettered_board(piece.grid, Piece(piece.cells).position.digits, sketch=sketch)
+
+
+def _how_sure(study: Study) -> str:
+    piece = study.piece
+    said = assumptions(piece)
+    if piece.total is not None:
+        quality = "exact" if study.analysis.exact else "estimates: the position is too tangled to count"
+        said.append(f"The chances of a mine are {quality}.")
+    beyond = {
+        Side.TOP: "row 0",
+        Side.LEFT: f"column {column_name(-1)}",
+        Side.RIGHT: f"column {column_name(piece.grid.cols)}",
+        Side.BOTTOM: f"row {piece.grid.rows + 1}",
+    }
+    if unseen := [words for side, words in beyond.items() if side in piece.continues]:
+        said.insert(1, f"Its unseen cells are named as {listed(unseen)}.")
+    return " ".join(said)
+
+
+def _wins(study: Study, between: str) -> list[str]:
+    """From the best cells down, as in "46% from B2". Nothing where the game is as good as won."""
+    if study.analysis.layouts == 1:
+        return []
+    ranked = sorted(study.win_chances.items(), key=lambda item: (-round(100 * item[1]), item[0]))
+    return [
+        f"{figure} from {_names([cell for cell, _ in alike], between)}"
+        for figure, alike in groupby(ranked, key=lambda item: percent(item[1]))
+    ]
 
 
 def _names(cells: Sequence[Cell], between: str = " ") -> str:
     return between.join(map(cell_name, cells)) or "none proved"
 
 
-def _blocks(analysis: Analysis) -> list[str]:
+def _blocks(study: Study) -> list[str]:
     """The map, cut into as few blocks of columns as fit the terminal."""
-    position = analysis.position
-    margin = len(str(position.rows))
+    grid = study.piece.grid
+    margin = len(str(grid.rows))
     fitting = max(1, (shutil.get_terminal_size().columns - margin) // _CELL_WIDTH)
-    width = -(-position.cols // -(-position.cols // fitting))
+    width = -(-grid.cols // -(-grid.cols // fitting))
     rows = [
         list(map(_cell, line, chances))
-        for line, chances in zip(position.lines(), analysis.chances, strict=True)
+        for line, chances in zip(study.piece.cells, study.chances, strict=True)
     ]
     blocks = []
-    for start in range(0, position.cols, width):
-        cols = range(start, min(start + width, position.cols))
+    for start in range(0, grid.cols, width):
+        cols = range(start, min(start + width, grid.cols))
         header = " " * margin + "".join(f"{column_name(col):>{_CELL_WIDTH - 1}} " for col in cols)
         body = [f"{number:{margin}}" + "".join(row[start : cols.stop]) for number, row in enumerate(rows, 1)]
         blocks.append("\n".join(line.rstrip() for line in [header, *body]))

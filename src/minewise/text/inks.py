@@ -13,6 +13,7 @@ _GROUPS = (("black", "bright_yellow"), ("bright_white", "blue"), ("black", "brig
 _ROLES = {
     Role.NUMBER: ("black", "white"),
     Role.MINE: ("bright_white", "red"),
+    Role.FAULT: ("bright_white", "red"),
     Role.SAFE: ("black", "green"),
     Role.BETTER: ("black", "green"),
     Role.SUPPOSED_MINE: ("bright_white", "magenta"),

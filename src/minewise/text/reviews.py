@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from minewise.coach.marks import Sketch
-from minewise.coach.review import Judgement
+from minewise.coach.review import Judgement, with_endgames
 from minewise.coach.verdicts import commentary, summary, what_it_called_for
 from minewise.presentation.labels import cell_name
 from minewise.presentation.spoken import look, size_in_words, time_in_words
@@ -33,7 +33,7 @@ def show_review(record: Record, replay: Replay, judgements: Sequence[Judgement])
         tell(summary(game, judgements, name))
     if called_for := what_it_called_for(game):
         tell(called_for)
-    for step, judged in enumerate(judgements):
+    for step, judged in enumerate(with_endgames(replay, judgements)):
         if not judged.is_turning_point:
             continue
         move, reading, position = judged.move, commentary(judged, name), replay.position_before(step)

@@ -21,6 +21,9 @@ T = TypeVar("T")
 TOTAL = -1
 """Where the mine total stands, as a clue that touches every covered cell."""
 
+TRUSTED = -2
+"""Where a flag that is taken for a mine stands, as a clue that touches only its own cell."""
+
 
 @dataclass(frozen=True, eq=False)
 class Bound:
@@ -78,6 +81,14 @@ def link(clue: Clue, uses: Iterable[Bound], *, of_mines: bool) -> Link:
     return Link(tuple(sorted(rest)), of_mines, slack, tuple(used), clue=clue)
 
 
+def trusting(flags: Iterable[int]) -> Facts:
+    return {flag: link(Clue(TRUSTED, (flag,), 1), (), of_mines=True) for flag in flags}
+
+
+def is_trusted(bound: Bound) -> bool:
+    return isinstance(bound, Link) and bound.clue.at == TRUSTED
+
+
 def facts_on(cells: Iterable[int], facts: Facts) -> list[Bound]:
     return [facts[cell] for cell in cells if cell in facts]
 
@@ -117,7 +128,7 @@ def length_of(last: Bound) -> int:
 def numbers_in(bound: Bound) -> tuple[Clue, ...]:
     """The numbers that this bound itself reads."""
     if isinstance(bound, Link):
-        return () if bound.clue.at == TOTAL else (bound.clue,)
+        return () if bound.clue.at in (TOTAL, TRUSTED) else (bound.clue,)
     return bound.numbers if isinstance(bound, AllCases) else ()
 
 

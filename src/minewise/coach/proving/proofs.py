@@ -16,6 +16,7 @@ from minewise.coach.proving.bounds import (
     length_of,
     numbers_of,
     remaining,
+    trusting,
 )
 from minewise.coach.proving.chains import STEP, Chains, shortest_chains
 from minewise.coach.proving.one_or_two_numbers import rounds
@@ -51,13 +52,19 @@ class Proof:
         return self.position.grid.cell(self.index)
 
 
-def easiest_proof(analysis: Analysis, targets: CellSet, near: Cell | None = None) -> Proof:
-    """The easiest proof for any of `targets`, which `analysis` has decided. Among equals, the nearest."""
-    return _Search(analysis, targets, near).easiest()
+def easiest_proof(
+    analysis: Analysis, targets: CellSet, near: Cell | None = None, trusted: CellSet = 0
+) -> Proof:
+    """The easiest proof for any of `targets`, which `analysis` has decided. Among equals, the nearest.
+
+    The flags in `trusted` need no proof.
+    """
+    return _Search(analysis, targets, near, trusted).easiest()
 
 
 class _Search:
-    def __init__(self, analysis: Analysis, targets: CellSet, near: Cell | None) -> None:
+    def __init__(self, analysis: Analysis, targets: CellSet, near: Cell | None, trusted: CellSet) -> None:
+        self._trusted = indices(trusted)
         self._analysis = analysis
         self._position = position = analysis.position
         self._clues = _clues_that_matter(position, targets)
@@ -68,7 +75,7 @@ class _Search:
         """For each target, nearest first."""
 
     def easiest(self) -> Proof:
-        facts = Facts()
+        facts = trusting(self._trusted)
         for found in rounds(self._clues, facts):
             if proof := self._nearest(found):
                 if proof.technique is Technique.ONE_NUMBER:
@@ -138,7 +145,7 @@ class _Search:
         return self._shortest(found, Technique.SEVERAL_NUMBERS)
 
     def _by_total(self) -> Proof:
-        position, facts = self._position, Facts()
+        position, facts = self._position, trusting(self._trusted)
         clues = read_clues(position.grid, position.opened, position.numbers, position.covered)
         list(rounds(clues, facts))
         known = self._evident(facts)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minewise.coach.marks import Mark, Phrase, Role, Sketch, plain
 from minewise.coach.phrases import Namer
-from minewise.coach.proving.bounds import Link, Refuted, Supposed, numbers_in, numbers_of
+from minewise.coach.proving.bounds import Link, Refuted, Supposed, is_trusted, numbers_in, numbers_of
 from minewise.coach.proving.patterns import pattern_of
 from minewise.coach.proving.proofs import Proof
 from minewise.coach.steps import LONGEST_STEP, Group, Step
@@ -69,7 +69,8 @@ class Explanation:
     @property
     def has_evident_mines(self) -> bool:
         """Whether `in_full` would have more to say."""
-        return len(self._evident) > 1 or any(line.cells <= self._flags for line in self._evident)
+        provable = [line for line in self._evident if not is_trusted(line.bound)]
+        return len(provable) > 1 or any(line.cells <= self._flags for line in provable)
 
     def sketch(self, place: int) -> Sketch:
         """The board during one step: all that is decided so far, and the groups that are still wanted."""
@@ -100,10 +101,12 @@ class Explanation:
         unflagged = [cell for cell in cells if cell not in self._flags]
         flagged = [cell for cell in cells if cell in self._flags]
         decided = dict.fromkeys(self._cells(cells), Role.MINE)
-        first = argued[0]
+        first, trusts = argued[0], any(is_trusted(line.bound) for line in self._evident)
         if self.proof.technique is Technique.MINE_COUNT and len(cells) > 1:
             total = self.proof.position.mines
-            words = self._sentence(lambda writer: writer.evident_count(len(unflagged), len(flagged), total))
+            words = self._sentence(
+                lambda writer: writer.evident_count(len(unflagged), len(flagged), total, trusts)
+            )
         elif not unflagged and not first.step.supposed:  # The player knows them, so they get no step.
             step = first.step
             step = replace(step, clues=sorted({*step.clues, *clues}), mines=sorted({*step.mines, *decided}))
@@ -112,7 +115,7 @@ class Explanation:
             self._evident[0].cells = set(self._evident[0].bound.cells)
             return [self._tell(self._evident[0]), *argued]
         else:
-            words = self._sentence(lambda writer: writer.evident(unflagged, flagged))
+            words = self._sentence(lambda writer: writer.evident(unflagged, flagged, trusts))
         provers = [line for line in self._evident if not line.cells <= self._flags]
         lit = self._places(clue for line in provers for clue in numbers_in(line.bound))
         step = Step(plain(words), clues, [], list(decided), [], [])

@@ -13,6 +13,7 @@ from minewise.coach.proving.bounds import (
     Refuted,
     Supposed,
     bounds_of,
+    is_trusted,
     leading_to,
     numbers_in,
 )
@@ -69,7 +70,7 @@ def outline(proof: Proof, *, in_full: bool) -> Outline:
     for line in reversed(leading_to(last, lambda line: line.uses)):
         if line is not last and not line.users:
             continue
-        if line is not last and not in_full and _is_evident(line, flags):
+        if line is not last and (is_trusted(line.bound) or (not in_full and _is_evident(line, flags))):
             evident.append(line)
             continue
         argued.add(line)

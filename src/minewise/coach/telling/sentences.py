@@ -54,7 +54,7 @@ class Writer(NamedTuple):
     """The cell that the proof is about, which is never left unnamed."""
     brevity: Brevity
 
-    def evident(self, plain: Sequence[int], flagged: Sequence[int]) -> Words:
+    def evident(self, plain: Sequence[int], flagged: Sequence[int], trusts: bool) -> Words:
         clauses = []
         if plain:
             one = len(plain) == 1
@@ -63,13 +63,15 @@ class Writer(NamedTuple):
         if flagged:
             one = len(flagged) == 1
             where = self._cells(flagged, Mark(Role.MINE))
-            clauses.append(
-                join("your flag at " if one else "your flags at ", where, " is" if one else " are", " right")
-            )
+            state = (" is" if one else " are") + (" trusted" if trusts else " right")
+            clauses.append(join("your flag at " if one else "your flags at ", where, state))
         return join(clauses[0], ", and ", clauses[1]) if clauses[1:] else clauses[0]
 
-    def evident_count(self, plain: int, flagged: int, total: int) -> Words:
-        why = {"rightly flagged": flagged, "beside a number that has no other room": plain}
+    def evident_count(self, plain: int, flagged: int, total: int, trusts: bool) -> Words:
+        why = {
+            "flagged" if trusts else "rightly flagged": flagged,
+            "beside a number that has no other room": plain,
+        }
         share = "all" if plain + flagged == total else f"{plain + flagged} of the"
         counted = Phrase(f"{share} {total} mines", Mark(Role.MINE))
         return join(

@@ -131,6 +131,7 @@ class Look:
         roles = {
             Role.NUMBER: palette.highlight,
             Role.MINE: palette.proved_mine,
+            Role.FAULT: palette.fatal_mine,
             Role.SAFE: palette.target,
             Role.BETTER: palette.target,
             Role.SUPPOSED_MINE: palette.supposed,

@@ -16,7 +16,7 @@ from minewise.rules.mouse import ClickKind
 from minewise.rules.moves import Action, Effect
 from minewise.rules.position import Position
 from minewise.screen.screens.base import key
-from minewise.screen.screens.frame import READING_KEYS, Frame
+from minewise.screen.screens.frame import READING_KEYS, CursorFrame
 from minewise.screen.screens.keys import BOARD_KEYS
 from minewise.screen.screens.proofs import paragraphs
 from minewise.screen.widgets.board import Pointed
@@ -27,7 +27,7 @@ from minewise.training.exercise import Drill, Goal, Programme
 _GO_ON = Binding("space", "reveal", "Go on", key_display="Space", id="reveal")
 
 
-class ExerciseScreen(Frame):
+class ExerciseScreen(CursorFrame):
     """Once a board is done, what would open a cell goes on: through the proof, then to the next board."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -93,15 +93,9 @@ class ExerciseScreen(Frame):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("flag", "hint") or not (self.exercise.is_done or self.is_over)
 
-    def action_move(self, down: int, right: int) -> None:
-        self._move_to(self.grid.step(self.cursor, down, right))
-
-    def action_jump(self, direction: int) -> None:
-        self._move_to(self.exercise.game.position.next_on_frontier(self.cursor, direction) or self.cursor)
-
-    def _move_to(self, cell: Cell) -> None:
-        self.cursor = cell
-        self.redraw([cell])
+    @property
+    def position_in_view(self) -> Position:
+        return self.exercise.game.position
 
     def action_reveal(self) -> None:
         if self.is_over or (self.exercise.is_done and not self.exercise.reading.has_more):

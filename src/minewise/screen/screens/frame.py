@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -12,7 +12,8 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from minewise.errors import quoted
-from minewise.rules.grid import Grid
+from minewise.rules.grid import Cell, Grid
+from minewise.rules.position import Position
 from minewise.screen.screens.arrangement import MESSAGE_LINES, arrange
 from minewise.screen.screens.base import BaseScreen, footer_keys, key
 from minewise.screen.widgets.board import BoardView, Pointed
@@ -57,8 +58,8 @@ class Frame(BaseScreen[int | None]):
         self.share_out()
         self.redraw()
 
-    def redraw(self) -> None:
-        """Show again whatever depends on the arrangement."""
+    def redraw(self, follow: Sequence[Cell] = ()) -> None:
+        """Show again whatever depends on the arrangement, with the cells of `follow` in view."""
 
     def say(self, text: str) -> None:
         """Show a remark."""
@@ -163,3 +164,25 @@ class Frame(BaseScreen[int | None]):
         if self.reading and self.reading.step is not None and self.reading.can_say_more_of_mines:
             self.reading.tell_in_full(not self.reading.is_in_full)
             self.show_reading()
+
+
+class CursorFrame(Frame):
+    """One whose board has a cursor that the player moves."""
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid)
+        self.cursor: Cell = grid.centre
+
+    @property
+    def position_in_view(self) -> Position:
+        raise NotImplementedError
+
+    def action_move(self, down: int, right: int) -> None:
+        self.move_to(self.grid.step(self.cursor, down, right))
+
+    def action_jump(self, direction: int) -> None:
+        self.move_to(self.position_in_view.next_on_frontier(self.cursor, direction) or self.cursor)
+
+    def move_to(self, cell: Cell) -> None:
+        self.cursor = cell
+        self.redraw([cell])

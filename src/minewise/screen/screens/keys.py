@@ -7,7 +7,7 @@ from textual.binding import Binding
 from minewise.screen.screens.base import key
 from minewise.screen.screens.frame import READING_KEYS
 
-BOARD_KEYS: list[Binding] = [
+MOVING_KEYS: list[Binding] = [
     key("up,w,k", "move(-1, 0)", shown_as="arrows", help="move; also wasd, hjkl", name="up"),
     key("down,s,j", "move(1, 0)", name="down"),
     key("left,a,h", "move(0, -1)", name="left"),
@@ -20,6 +20,13 @@ BOARD_KEYS: list[Binding] = [
     key("shift+right,end,D,L", "move(0, 255)", name="rightmost"),
     key("tab", "jump(1)", shown_as="Tab", help="next covered cell by a number", name="next"),
     key("shift+tab", "jump(-1)", name="previous"),
+]
+
+_CELL_SIZE = key("z", "cell_size", help="size of the cells", name="size")
+_THEME = key("t", "app.theme", help="next theme", name="theme")
+
+BOARD_KEYS: list[Binding] = [
+    *MOVING_KEYS,
     key(
         "space,e,enter",
         "reveal",
@@ -29,7 +36,7 @@ BOARD_KEYS: list[Binding] = [
         name="reveal",
     ),
     key("f", "flag", "Flag", help="flag, or take the flag off", name="flag"),
-    key("z", "cell_size", help="size of the cells", name="size"),
+    _CELL_SIZE,
 ]
 
 GAME_KEYS: list[Binding] = [
@@ -37,6 +44,7 @@ GAME_KEYS: list[Binding] = [
     key("m", "flag_mode", help="flag mode: a left click flags", name="flag-mode"),
     key("i", "hint", "Hint", help="hint; again for more", name="hint"),
     key("o", "chances", "Odds", help="odds: map of the chances", name="chances"),
+    key("slash,f3", "app.analyse", shown_as="/", help="analysis board; also F3", name="analyse"),
     *READING_KEYS,
     key("p", "pause", "Pause", help="pause", name="pause"),
     key("escape", "cancel", "Close", shown_as="Esc", help="close a hint, or cancel a deal", name="cancel"),
@@ -48,9 +56,26 @@ GAME_KEYS: list[Binding] = [
     key("g", "app.records", "Stats", help="statistics and history", name="statistics"),
     key("b", "app.learn", help="the beginner's course", name="learn"),
     key("x", "app.practise", help="exercises: a round of drills", name="practice"),
-    key("t", "app.theme", help="next theme", name="theme"),
+    _THEME,
     key("question_mark,f1", "app.help", "Help", shown_as="?", help="this page", name="help"),
     key("q", "app.quit", "Quit", help="quit; the game is kept", name="quit"),
+]
+
+EDITOR_KEYS: list[Binding] = [
+    key("space,e,enter", "count(1)", shown_as="Space", help="count a cell up", name="reveal"),
+    key("delete,minus", "put('H')", "Cover", shown_as="-", help="cover it; also Delete"),
+    key("f", "flag", "Flag", help="flag, or take the flag off", name="flag"),
+    key("backspace", "undo", "Undo", shown_as="Bksp", help="undo"),
+    key("number_sign", "total", "Total", shown_as="#", help="set the mine total"),
+    key("greater_than_sign", "sides", shown_as=">", help="where the board goes on"),
+    key("exclamation_mark", "trust", shown_as="!", help="trust the flags, or not"),
+    key("n", "new", "New", help="new, from a size or a file", name="new"),
+    key("ctrl+s", "save", "Save", shown_as="Ctrl-S", help="save as a .mine file"),
+    _CELL_SIZE,
+    _THEME,
+    key("question_mark,f1", "help", "Help", shown_as="?", help="this page", name="help"),
+    key("escape", "leave(False)", "Close", shown_as="Esc", help="close", name="cancel"),
+    key("q", "leave(True)", help="quit", name="quit"),
 ]
 
 WHILE_PLAYING = {"reveal", "flag", "flag_mode", "hint", "chances", "pause"}

@@ -13,26 +13,19 @@ from textual.widgets import Input, Static
 
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
 from minewise.dealing.grades import Grade
-from minewise.errors import BoardError, MinewiseError, printable
+from minewise.errors import BoardError, MinewiseError
 from minewise.formats.code import read_code
 from minewise.presentation.answers import size_typed
 from minewise.rules.size import LEVELS, Size
 from minewise.screen.screens.base import BaseScreen, footer_keys, key
 from minewise.screen.widgets.choice import Choice
+from minewise.screen.widgets.field import Field
 from minewise.screen.widgets.key_bar import KeyBar
 from minewise.session.setup import Setup
 
 _CUSTOM = "custom"
 _DAILY = "daily"
 _ANY = "any"
-_LONGEST_CODE = 20_000
-
-
-class _Field(Input):
-    def on_paste(self, event: events.Paste) -> None:
-        """Take all lines, since a long code gets wrapped on its way, and no control character."""
-        event.prevent_default().stop()
-        self.replace(printable(" ".join(event.text.split())[:_LONGEST_CODE]), *self.selection)
 
 
 class NewGameDialog(BaseScreen[Setup | None]):
@@ -51,10 +44,10 @@ class NewGameDialog(BaseScreen[Setup | None]):
         super().__init__()
         self._abandons = abandons
         self._level = Choice([*LEVELS, _CUSTOM], size.level or _CUSTOM)
-        self._numbers = _Field(_typed(size), max_length=30, compact=True)
+        self._numbers = Field(_typed(size), longest=30)
         self._deal = Choice([*DEALS, _DAILY], Deal.NO_GUESS if deal.grade else deal)
         self._logic = Choice([_ANY, *Grade], deal.grade or _ANY)
-        self._code = _Field(placeholder="or paste a share code", max_length=_LONGEST_CODE, compact=True)
+        self._code = Field(placeholder="or paste a share code")
         self._status = Static(id="status")
 
     def compose(self) -> ComposeResult:

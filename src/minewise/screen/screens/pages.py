@@ -15,7 +15,8 @@ from textual.widgets import Static
 from minewise.presentation.wording import RULES
 from minewise.screen.looks.themed import ThemedApp
 from minewise.screen.screens.base import BaseScreen, footer_keys, key
-from minewise.screen.screens.keys import GAME_KEYS
+from minewise.screen.screens.frame import READING_KEYS
+from minewise.screen.screens.keys import EDITOR_KEYS, GAME_KEYS, MOVING_KEYS
 from minewise.screen.widgets.key_bar import KeyBar, key_name
 
 _COLUMN_WIDTH = 40
@@ -31,6 +32,16 @@ _NOTES = {
     "Lessons and drills": "Space goes on once a board is done, and n skips it.",
     "Timeline": "in a review, ! is a mistake and ~ a long pause. p plays it back.",
     "Review": "Left and Right step, Tab finds mistakes, x drills them, Enter tries again.",
+}
+_EDITOR = (
+    "Set up a position from any Minesweeper, or paste one. The digits 0 to 8 set the cell under the cursor. "
+    "The chances and a proof follow each change, and the header has the figures of that cell."
+)
+_EDITOR_NOTES = {
+    "Mouse": "left counts a cell up, from covered to 8. Right counts a number down, or flags. Middle covers.",
+    "Marks": "S safe, * a mine, . : % @ ever riskier, a to z a group, = the best guess, "
+    "! a number that cannot be met.",
+    "Wins": "in an endgame, the chance of winning by perfect play from that cell.",
 }
 
 
@@ -58,18 +69,25 @@ class Page(BaseScreen[None]):
 
 
 def help_page(app: ThemedApp) -> Page:
-    look, keys = (
-        app.look,
-        [binding for binding in GAME_KEYS if binding.tooltip or binding.id in app.key_names],
+    return _help(app, "How to play", RULES, GAME_KEYS, _NOTES)
+
+
+def editor_help_page(app: ThemedApp) -> Page:
+    return _help(
+        app, "The analysis board", _EDITOR, [*MOVING_KEYS, *EDITOR_KEYS, *READING_KEYS], _EDITOR_NOTES
     )
+
+
+def _help(app: ThemedApp, title: str, lead: str, table: list[Binding], notes: dict[str, str]) -> Page:
+    keys = [binding for binding in table if binding.tooltip or binding.id in app.key_names]
     half = (len(keys) + 1) // 2
     rows = [
         _key_row(left, app) + _key_row(right, app) for left, right in zip_longest(keys[:half], keys[half:])
     ]
     for row in rows:
         row.rstrip()
-    notes = [Text.assemble((f"{topic}: ", look.accent), words) for topic, words in _NOTES.items()]
-    return Page(Group(Text("How to play", look.accent), Text(RULES), Text(), *rows, Text(), *notes))
+    told = [Text.assemble((f"{topic}: ", app.look.accent), words) for topic, words in notes.items()]
+    return Page(Group(Text(title, app.look.accent), Text(lead), Text(), *rows, Text(), *told))
 
 
 def _key_row(binding: Binding | None, app: ThemedApp) -> Text:

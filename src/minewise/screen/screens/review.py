@@ -10,11 +10,13 @@ from textual.binding import BindingType
 from textual.geometry import Region
 
 from minewise.coach.reading import Reading
-from minewise.coach.review import MISTAKES, Judgement
+from minewise.coach.review import MISTAKES, Judgement, with_endgames
 from minewise.coach.verdicts import commentary, what_it_called_for
 from minewise.presentation.labels import cell_name
 from minewise.records.judging import Judge
 from minewise.records.model import Record
+from minewise.rules.grid import Cell
+from minewise.rules.position import Position
 from minewise.rules.replay import Replay
 from minewise.screen.screens.base import key
 from minewise.screen.screens.frame import READING_KEYS, Frame, place
@@ -39,7 +41,12 @@ class Reviewed(NamedTuple):
     @classmethod
     def by(cls, judge: Judge) -> Reviewed:
         """It can take seconds."""
-        return cls(judge.record, judge.replay, judge.all_moves(), what_it_called_for(judge.record.game))
+        return cls(
+            judge.record,
+            judge.replay,
+            with_endgames(judge.replay, judge.all_moves()),
+            what_it_called_for(judge.record.game),
+        )
 
 
 class ReviewScreen(Frame):
@@ -58,6 +65,7 @@ class ReviewScreen(Frame):
         *READING_KEYS,
         key("x", "app.drill_mistakes", "Drill"),
         key("enter,r", "retry", "Try again", shown_as="Enter"),
+        key("slash,f3", "app.analyse", name="analyse"),
         key("z", "cell_size"),
         key("t", "app.theme"),
         key("question_mark,f1", "app.help"),
@@ -92,6 +100,10 @@ class ReviewScreen(Frame):
     @property
     def reading(self) -> Reading | None:
         return self._reading
+
+    @property
+    def position_in_view(self) -> Position:
+        return self.reviewed.replay.position_before(self.place)
 
     @property
     def is_for_reading(self) -> bool:
@@ -171,7 +183,7 @@ class ReviewScreen(Frame):
         self._remark = ""
         self.redraw()
 
-    def redraw(self) -> None:
+    def redraw(self, follow: Sequence[Cell] = ()) -> None:
         if not (reading := self.reading):
             return
         page, is_playing = reading.page, self.playback.is_running

@@ -11,8 +11,9 @@ from minewise.presentation.wording import describe
 from minewise.rules.grid import Cell
 from minewise.rules.mouse import ClickKind
 from minewise.rules.moves import Action, Effect, Outcome
+from minewise.rules.position import Position
 from minewise.screen.looks.look import risk_scale
-from minewise.screen.screens.frame import Frame
+from minewise.screen.screens.frame import CursorFrame
 from minewise.screen.screens.game import captions
 from minewise.screen.screens.game.coaching import Coaching
 from minewise.screen.screens.game.dealer import Dealer
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 _POLL_SECONDS = 0.25
 
 
-class GameScreen(Frame):
+class GameScreen(CursorFrame):
     """It shows the session, and passes on what the player does. Starting and leaving games is the app's."""
 
     BINDINGS: ClassVar[list[BindingType]] = [*GAME_KEYS]
@@ -41,7 +42,7 @@ class GameScreen(Frame):
     def _take(self, session: Session) -> None:
         game = session.game
         self.session, self.grid = session, game.grid
-        self.cursor: Cell = game.moves[-1].cell if game.moves else game.grid.centre
+        self.cursor = game.moves[-1].cell if game.moves else game.grid.centre
         self.is_paused = session.is_under_way and not session.clock.is_running
         self.dealer = Dealer(self, session, self.redraw)
         self.coaching = Coaching(self, session, self.redraw, self.show_reading)
@@ -188,16 +189,13 @@ class GameScreen(Frame):
             self.session.unpause()
         self.redraw()
 
-    def action_move(self, down: int, right: int) -> None:
-        self._move_to(self.grid.step(self.cursor, down, right))
+    @property
+    def position_in_view(self) -> Position:
+        return self.session.game.position
 
-    def action_jump(self, direction: int) -> None:
-        self._move_to(self.session.game.position.next_on_frontier(self.cursor, direction) or self.cursor)
-
-    def _move_to(self, cell: Cell) -> None:
+    def move_to(self, cell: Cell) -> None:
         if not self._is_held_up:
-            self.cursor = cell
-            self.redraw(follow=[cell])
+            super().move_to(cell)
 
     def action_reveal(self, kind: ClickKind | None = None) -> None:
         if self.is_paused:

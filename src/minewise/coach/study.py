@@ -1,0 +1,152 @@
+"""A position from elsewhere, worked out. Cells are the piece's own, whatever lies past its sides."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from minewise.coach.hints import Advice, Hint, advise, guess_hint, remark, safe_advice
+from minewise.coach.marks import Sketch
+from minewise.coach.phrases import Namer, listed, percent
+from minewise.errors import ImpossiblePositionError
+from minewise.guessing.endgame import is_endgame
+from minewise.guessing.winning import win_chances
+from minewise.rules.grid import Cell, CellSet, indices
+from minewise.rules.piece import Piece, Side
+from minewise.solver.analysis import ASSUMED_DENSITY, analyse_piece
+
+
+class Study:
+    """Raises `ImpossiblePositionError` if no layout fits."""
+
+    def __init__(self, piece: Piece, name: Namer) -> None:
+        self.piece = piece
+        self.name = name
+        self.analysis = analyse_piece(piece)
+        self._top, self._left = (-place for place in piece.own((0, 0)))
+        rows, cols = piece.grid.rows, piece.grid.cols
+        self._rows, self._cols = range(self._top, self._top + rows), range(self._left, self._left + cols)
+        grid = piece.position.grid
+        inside = "0" * self._left + "1" * cols + "0" * (grid.cols - self._cols.stop)
+        self._seen = grid.from_lines(
+            inside if row in self._rows else "0" * grid.cols for row in range(grid.rows)
+        )
+
+    @cached_property
+    def chances(self) -> list[list[float | None]]:
+        return [
+            row[self._left : self._cols.stop] for row in self.analysis.chances[self._top : self._rows.stop]
+        ]
+
+    @property
+    def safe(self) -> list[Cell]:
+        return self._cells(self.analysis.proved_safe)
+
+    @property
+    def mines(self) -> list[Cell]:
+        return self._cells(self.analysis.proved_mines)
+
+    @property
+    def frontier(self) -> dict[Cell, float]:
+        """The chance of each undecided cell that touches a number."""
+        grid, own = self.piece.position.grid, self.piece.own
+        found = {own(grid.cell(index)): chance for index, chance in sorted(self.analysis.frontier.items())}
+        return {cell: chance for cell, chance in found.items() if cell in self.piece.grid}
+
+    @property
+    def has_interior(self) -> bool:
+        return bool(self.analysis.interior & self._seen)
+
+    @cached_property
+    def advice(self) -> Advice:
+        """Its reading draws on the board with the unseen cells: `inside` gives the part to show."""
+        piece, analysis = self.piece, self.analysis
+        if safe := analysis.proved_safe & self._seen:
+            trusted = piece.position.flags * piece.trusts_flags
+            found, reading = safe_advice(analysis, safe, None, self._named, trusted)
+        elif piece.total is None:
+            found, reading = self._safest()
+        else:
+            found, reading = advise(analysis, None, self._named)
+        return Advice(found and self._moved(found), reading)
+
+    @property
+    def is_endgame(self) -> bool:
+        return is_endgame(self.analysis)
+
+    @cached_property
+    def win_chances(self) -> dict[Cell, float]:
+        """Empty unless the whole board is an endgame."""
+        found = self.advice.hint
+        return win_chances(self.analysis, found.cell) if found else {}
+
+    def inside(self, sketch: Sketch) -> Sketch:
+        own, grid = self.piece.own, self.piece.grid
+        return {own(cell): mark for cell, mark in sketch.items() if own(cell) in grid}
+
+    def _named(self, cell: Cell) -> str:
+        return self.name(self.piece.own(cell))
+
+    def _cells(self, cells: CellSet) -> list[Cell]:
+        return list(map(self.piece.own, self.piece.position.grid.cells(cells & self._seen)))
+
+    def _safest(self) -> Advice:
+        """The best guess would take the mine total."""
+        analysis, grid = self.analysis, self.piece.position.grid
+        undecided = indices(self._seen & analysis.position.covered & ~analysis.proved_mines)
+        if not undecided:
+            return Advice(None, remark("Nothing is left to reveal."))
+        interior = set(indices(analysis.interior))
+        index = min(
+            undecided, key=lambda at: analysis.interior_chance if at in interior else analysis.frontier[at]
+        )
+        more = "The rest of the board" if self.piece.continues else "The mine total"
+        text = (
+            f"These numbers prove no cell safe. {more} might. The safest is {self._named(grid.cell(index))} "
+            f"({percent(analysis.chance_at(index))} chance of a mine)."
+        )
+        return Advice(guess_hint(grid.cell(index), text), remark(text, grid.cell(index)))
+
+    def _moved(self, found: Hint) -> Hint:
+        def own(cells: list[Cell]) -> list[Cell]:
+            return list(map(self.piece.own, cells))
+
+        steps = [
+            replace(
+                step,
+                clues=own(step.clues),
+                safe=own(step.safe),
+                mines=own(step.mines),
+                supposed=own(step.supposed),
+                groups=[replace(group, cells=own(group.cells)) for group in step.groups],
+            )
+            for step in found.steps
+        ]
+        cell = self.piece.own(found.cell)
+        return replace(
+            found, cell=cell, clues=own(found.clues), wrong_flags=own(found.wrong_flags), steps=steps
+        )
+
+
+def assumptions(piece: Piece) -> list[str]:
+    """What a study of it takes for granted, in sentences."""
+    said = []
+    if sides := [str(side) for side in Side if side in piece.continues]:
+        unused = ", so the mine total is not used" * (piece.mines is not None)
+        said.append(f"The board goes on past the {listed(sides)}{unused}.")
+    if piece.total is None:
+        lead = "The" if sides else "With no mine total, the"
+        said.append(
+            f"{lead} chances assume that {ASSUMED_DENSITY:.0%} of cells are mines; the proofs do not."
+        )
+    return said + ["The flags are taken for mines."] * piece.trusts_flags
+
+
+def fault_in(piece: Piece, error: ImpossiblePositionError, name: Namer) -> tuple[Cell | None, str]:
+    """The number that cannot be met, if it is not the total, and the cause with the board's own labels."""
+    if error.fault is None:
+        return None, str(error)
+    cell, cause = error.fault
+    return piece.own(
+        cell
+    ), f"the {piece.position.number(cell)} at {name(piece.own(cell))} cannot be met: {cause}"

@@ -1,0 +1,42 @@
+"""Starting a position to edit, and changing what is known of it, from what people type."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from minewise.errors import BoardError, quoted
+from minewise.presentation.answers import size_words, whole_number
+from minewise.rules.piece import Piece
+from minewise.rules.position import COVERED
+from minewise.rules.size import LEVELS, check_sides
+
+_SIZE = re.compile(r"\s*\d+(?:[ ,/xX×]+\d+){1,2}\s*", re.ASCII)
+
+
+def looks_like_size(text: str) -> bool:
+    return bool(_SIZE.fullmatch(text)) or text.strip().lower() in LEVELS
+
+
+def blank_piece(text: str, like: Piece) -> Piece:
+    """All covered, from a level, or from rows, columns and perhaps mines."""
+    if level := LEVELS.get(text.strip().lower()):
+        rows, cols, total = level.rows, level.cols, [level.mines]
+    else:
+        rows, cols, *total = (whole_number(word) or 0 for word in size_words(text))
+    check_sides(rows, cols)
+    return checked(replace(like, cells=(COVERED * cols,) * rows, mines=total[0] if total else like.mines))
+
+
+def with_total(piece: Piece, text: str) -> Piece:
+    """Nothing means that it is not known."""
+    total = whole_number(text.strip())
+    if total is None and text.strip():
+        raise BoardError(f"the total is a whole number, not {quoted(text)}")
+    return checked(replace(piece, mines=total))
+
+
+def checked(piece: Piece) -> Piece:
+    """Raises `BoardError` unless its size and its total make a board."""
+    _ = piece.position
+    return piece

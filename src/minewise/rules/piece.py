@@ -1,0 +1,82 @@
+"""A position from elsewhere, which may lack its mine total, or be only part of its board."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from minewise.errors import BoardError, quoted
+from minewise.rules.grid import Cell, Grid, grid_of
+from minewise.rules.position import COVERED, FLAG, Position
+from minewise.rules.size import Size
+
+_SYMBOLS = "012345678" + COVERED + FLAG
+_OPENED, _NUMBERS, _FLAGS = (
+    str.maketrans(_SYMBOLS, to) for to in ("11111111100", "01234567800", "00000000001")
+)
+
+
+class Side(StrEnum):
+    TOP = "top"
+    LEFT = "left"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+
+
+def sides_named(text: str) -> frozenset[Side]:
+    """As in `right,bottom`, or `all`."""
+    words = re.findall(r"[^\s,]+", text.lower())
+    if stray := next((word for word in words if word not in (*Side, "all")), None):
+        raise BoardError(f"a side is top, left, right, bottom or all, not {quoted(stray)}")
+    return frozenset(side for side in Side if side in words or "all" in words)
+
+
+@dataclass(frozen=True)
+class Piece:
+    cells: tuple[str, ...]
+    """A string per row, as `Position.lines` gives them."""
+    mines: int | None = None
+    continues: frozenset[Side] = frozenset()
+    """The sides past which the board goes on."""
+    trusts_flags: bool = False
+
+    @classmethod
+    def of(cls, position: Position) -> Piece:
+        return cls(tuple(position.lines()), position.mines)
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(len(self.cells), len(self.cells[0]))
+
+    @property
+    def total(self) -> int | None:
+        """The mine total, if it is known and these are all the cells that it counts."""
+        return None if self.continues else self.mines
+
+    @cached_property
+    def position(self) -> Position:
+        """It has covered cells past each side that continues. With no `total`, its mines mean nothing."""
+        top, left, right, bottom = (side in self.continues for side in Side)
+        lines = [COVERED * left + line + COVERED * right for line in self.cells]
+        unseen = COVERED * len(lines[0])
+        lines = [unseen] * top + lines + [unseen] * bottom
+        size = Size(len(lines), len(unseen), 1 if self.total is None else self.total)
+        boards = (
+            size.grid.from_lines(line.translate(to) for line in lines) for to in (_OPENED, _NUMBERS, _FLAGS)
+        )
+        return Position(size, *boards)
+
+    def own(self, cell: Cell) -> Cell:
+        """Where a cell of `position` is in `cells`. An unseen one is just outside."""
+        return cell[0] - (Side.TOP in self.continues), cell[1] - (Side.LEFT in self.continues)
+
+    def with_cell(self, cell: Cell, symbol: str) -> Piece:
+        row, col = cell
+        line = self.cells[row][:col] + symbol + self.cells[row][col + 1 :]
+        return replace(self, cells=(*self.cells[:row], line, *self.cells[row + 1 :]))
+
+    def __str__(self) -> str:
+        """`.mine` text. Its first line takes a total, and is left out without one."""
+        return "\n".join([*self.cells, ""]) if self.total is None else str(self.position)
