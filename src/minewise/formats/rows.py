@@ -12,6 +12,7 @@ from minewise.formats.symbols import BLANK
 from minewise.formats.text import Line
 
 _SEPARATOR = re.compile(r"[,;|]")
+_POINT = re.compile(r"(?<=\d)\.0*(?=[\s,;]|$)")  # NumPy and spreadsheets may write 1 as 1.0.
 _QUOTES = " \t\"'"
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -40,7 +41,7 @@ def row_of(line: Line, symbols: Container[str]) -> Row:
         text = _EMOJI_NAME.sub(lambda found: _EMOJI_NAMES[found[1].lower()], text).translate(_EMOJI)
     text = text.replace("||", "")  # Discord's spoiler marks.
     if _SEPARATOR.search(text):
-        words = [word.strip(_QUOTES) for word in _SEPARATOR.split(text.strip().strip("|"))]
+        words = [word.strip(_QUOTES) for word in _SEPARATOR.split(_POINT.sub("", text).strip().strip("|"))]
         if not any(words[1:]) and words[0].upper() not in symbols:  # A spreadsheet pads a title.
             return Row(line, words[0].split(), list("".join(words[0].split())))
         return Row(line, words, words)
@@ -73,7 +74,7 @@ def listed_rows(lines: Sequence[Line]) -> tuple[list[Row], int | None] | None:
         if rows and depth and between.count("]") > 1:
             raise lines[place].error("this is a second list, and a file holds one board")
         depth += between.count("[") - between.count("]") if not rows else 0
-        items = [quoted.strip() or _NOTHING.get(bare, bare) for quoted, bare in _ITEM.findall(found[1])]
+        items = [quoted.strip() or _NOTHING.get(bare, bare) for quoted, bare in _ITEM.findall(_POINT.sub("", found[1]))]
         rows.append(Row(Line(lines[place].number, ""), items, items))
     if len(rows) == 1 and not depth:
         return [Row(rows[0].line, item.split(), cells_of(item.split(), ())) for item in rows[0].cells], None
