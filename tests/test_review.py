@@ -91,7 +91,7 @@ def test_an_input_that_did_nothing_has_no_verdict():
     lost, _ = played(WALL, "a4 b2f d2")
     idle = [Move(Action.REVEAL, (1, 1)), Move(Action.REVEAL, (3, 0)), Move(Action.CHORD, (2, 2))]
     inputs = [idle[2], *lost.moves[:2], *idle, lost.moves[2], *idle]
-    judgements = list(review(Replay(lost.layout, inputs)))
+    judgements = list(review(Replay.on(lost.layout, inputs)))
     assert [judged.verdict for judged in judgements] == [None, "opening", *[None] * 4, "blunder", *[None] * 3]
     assert summary(lost, judgements, cell_name).startswith("Avoidable: D2")
 
@@ -124,7 +124,7 @@ def test_a_guess_is_fair_within_five_points_of_the_safest_and_poor_beyond():
         for cell in covered:
             points = 100 * (analysis.chance(cell) - min(map(analysis.chance, covered)))
             if 3 < points < 7 and cell != best_move(stuck.position):
-                replay = Replay(stuck.layout, [*stuck.moves, Move(Action.REVEAL, cell)])
+                replay = Replay.on(stuck.layout, [*stuck.moves, Move(Action.REVEAL, cell)])
                 verdicts.setdefault(ceil(round(points, 6)), set()).add(list(review(replay))[-1].verdict)
     fair, poor = {"forced-guess"}, {"poor-guess"}
     assert verdicts == {4: fair, 5: fair, 6: poor, 7: poor}

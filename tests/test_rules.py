@@ -201,7 +201,7 @@ def test_a_replay_gives_the_position_the_move_and_its_effect_at_every_step(drawn
     grid = drawn.grid
     cells = st.sampled_from(grid.cells(drawn.safe)) | st.sampled_from(grid.cells(grid.all))
     inputs = data.draw(st.lists(st.builds(Move, st.sampled_from(Action), cells), max_size=30))
-    replay, live = Replay(drawn, inputs), minewise.Game.on(drawn)
+    replay, live = Replay.on(drawn, inputs), minewise.Game.on(drawn)
     for step, move in enumerate(inputs):
         assert replay.position_before(step) == replay.game_before(step).position == live.position
         assert replay.outcomes[step][:2] == (move, live.play(move))

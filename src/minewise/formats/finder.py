@@ -83,7 +83,10 @@ class Finder:
         cells, width = row.cells, self._width
         if not any(cells):
             return False
-        if len(row.words) >= width > 2 and sum(word.upper() in self._symbols for word in row.words) > width / 2:
+        if (
+            len(row.words) >= width > 2
+            and sum(word.upper() in self._symbols for word in row.words) > width / 2
+        ):
             return False  # Most of a row, with a word for a cell.
         strays = [
             char for cell in cells if cell.upper() not in self._symbols for char in cell if not char.isdigit()

@@ -74,7 +74,10 @@ def listed_rows(lines: Sequence[Line]) -> tuple[list[Row], int | None] | None:
         if rows and depth and between.count("]") > 1:
             raise lines[place].error("this is a second list, and a file holds one board")
         depth += between.count("[") - between.count("]") if not rows else 0
-        items = [quoted.strip() or _NOTHING.get(bare, bare) for quoted, bare in _ITEM.findall(_POINT.sub("", found[1]))]
+        items = [
+            quoted.strip() or _NOTHING.get(bare, bare)
+            for quoted, bare in _ITEM.findall(_POINT.sub("", found[1]))
+        ]
         rows.append(Row(Line(lines[place].number, ""), items, items))
     if len(rows) == 1 and not depth:
         return [Row(rows[0].line, item.split(), cells_of(item.split(), ())) for item in rows[0].cells], None

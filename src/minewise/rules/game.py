@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import partial
+from typing import ClassVar
 
 from minewise.errors import MoveError
 from minewise.rules.grid import Cell, CellSet, members_of, set_of
@@ -27,6 +28,8 @@ class Game:
 
     It keeps a byte per cell rather than whole-board integers, so a move costs only the cells that it touches.
     """
+
+    _FLOODED: ClassVar[tuple[int, ...]] = (_COVERED, _FLAGGED)
 
     def __init__(self, size: Size, deal: Callable[[Cell], Layout]) -> None:
         self.size = size
@@ -174,20 +177,26 @@ class Game:
         return Outcome(move, Effect.EXPLODED if mines else Effect.OPENED, tuple(targets), tuple(opened))
 
     def _flood(self, opened: list[int], numbers: list[int | None]) -> list[int]:
-        """Open these cells, and the neighbours of every 0 that shows, flagged or not."""
-        cells = self._cells
+        """Open these cells, and the neighbours of every 0 that shows."""
+        cells, flooded = self._cells, self._FLOODED
         for index in opened:
             cells[index] = _OPEN
         for index in opened:
             if numbers[index] == 0:
                 for offset in self.grid.offsets:
-                    if cells[index + offset] in (_COVERED, _FLAGGED):
+                    if cells[index + offset] in flooded:
                         cells[index + offset] = _OPEN
                         opened.append(index + offset)
         return opened
 
     def __repr__(self) -> str:
         return f"<Game {self.size}, {self.status}>"
+
+
+class DesktopGame(Game):
+    """A game as the desktop programs play it, which differ in one rule: a flood stops at a flag."""
+
+    _FLOODED = (_COVERED,)
 
 
 def _fixed(layout: Layout, _first: Cell) -> Layout:

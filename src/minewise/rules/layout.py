@@ -48,17 +48,29 @@ class Layout:
 
     def three_bv_of(self, opened: CellSet) -> int:
         """How much of the 3BV these open cells have cleared."""
-        reveals = (opened & ~self.grid.around(self.blanks)).bit_count()
-        unseen = set(indices(self.blanks & opened))
+        covered = set(
+            indices(self.blanks & ~opened)
+        )  # Where floods stop at flags, an opening can be half open.
+        return (opened & self.lone).bit_count() + sum(map(covered.isdisjoint, self.openings))
+
+    @cached_property
+    def lone(self) -> CellSet:
+        """The numbers that touch no 0."""
+        return self.safe & ~self.grid.around(self.blanks)
+
+    @cached_property
+    def openings(self) -> list[list[int]]:
+        """The indices of each connected group of 0s."""
+        openings, unseen = [], set(indices(self.blanks))
         while unseen:
-            reveals += 1
             opening = [unseen.pop()]
             for place in opening:
                 for step in self.grid.offsets:
                     if place + step in unseen:
                         unseen.remove(place + step)
                         opening.append(place + step)
-        return reveals
+            openings.append(opening)
+        return openings
 
     def is_mine(self, cell: Cell) -> bool:
         return self.grid.holds(self.mines, cell)

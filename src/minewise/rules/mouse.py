@@ -51,6 +51,9 @@ class Mouse:
     def is_held(self) -> bool:
         return bool(self._held)
 
+    def holds(self, button: int) -> bool:
+        return button in self._held
+
     @property
     def pending(self) -> ClickKind | None:
         """What a release would do now."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from minewise.rules.game import Game
 from minewise.rules.grid import members_of
 from minewise.rules.layout import Layout
-from minewise.rules.moves import Effect, Move, Outcome
+from minewise.rules.mouse import Click, ClickKind
+from minewise.rules.moves import Action, Effect, Move, Outcome
 from minewise.rules.position import Position
 
 _FLAGGING = (Effect.FLAGGED, Effect.UNFLAGGED)
@@ -19,11 +20,13 @@ class Replay:
     It never changes, so threads can share it, and no step costs more to reach than another.
     """
 
-    def __init__(self, layout: Layout, inputs: Iterable[Move]) -> None:
-        self.layout = layout
-        self.end = Game.on(layout)
+    def __init__(self, end: Game, outcomes: Sequence[Outcome], clicks: Sequence[Click] | None = None) -> None:
+        self.layout = layout = end.dealt_layout
+        self.end = end
         """The game after the last input. It is not to be played on: `game_before` gives one that is."""
-        self.outcomes: list[Outcome] = [self.end.make(move) for move in inputs]
+        self.outcomes = outcomes
+        self.clicks = clicks
+        """All that count, of which the inputs are some. None if they were not kept."""
         self._opened: list[int] = []
         self._flagged: list[int] = []  # Each cell as often as a flag was put on it or taken off.
         self._lengths = [(0, 0)]  # Of those two lists, before each step.
@@ -34,8 +37,14 @@ class Replay:
             self._lengths.append((len(self._opened), len(self._flagged)))
 
     @classmethod
-    def of(cls, game: Game) -> Replay:
-        return cls(game.dealt_layout, game.moves)
+    def on(cls, layout: Layout, inputs: Iterable[Move]) -> Replay:
+        end = Game.on(layout)
+        return cls(end, [end.make(move) for move in inputs])
+
+    @classmethod
+    def of(cls, game: Game, clicks: Sequence[Click] | None = None) -> Replay:
+        end = type(game).on(game.dealt_layout)
+        return cls(end, [end.make(move) for move in game.moves], clicks)
 
     def __len__(self) -> int:
         return len(self.outcomes)
@@ -52,5 +61,25 @@ class Replay:
         return self.layout.position(members_of(states, opened), members_of(states, flagged))
 
     def game_before(self, step: int) -> Game:
-        """A game of its own, to play on from there."""
-        return Game.on(self.layout, (outcome.move for outcome in self.outcomes[:step]))
+        """A game of its own under minewise's rules, to play on from there."""
+        game, grid = Game.on(self.layout), self.layout.grid
+        for move, _, _, opened in self.outcomes[:step]:
+            game.make(move)
+            if type(self.end) is not Game:  # A chord may have counted on a flag that our flood takes away.
+                for index in opened:
+                    game.make(Move(Action.REVEAL, grid.cell(index), move.seconds))
+        return game
+
+    @property
+    def wasted_clicks(self) -> int | None:
+        """Those that neither opened a safe cell, nor were the first to flag a mine."""
+        if self.clicks is None:
+            return None
+        mines = {index for index in self._flagged if self.layout.number_at[index] is None}
+        openers = [outcome.move for outcome in self.outcomes if outcome.opened]
+        # A share code opens its first cell with no click.
+        is_given = bool(openers) and not any(
+            click.kind is ClickKind.LEFT and (click.cell, click.seconds) == openers[0][1:]
+            for click in self.clicks
+        )
+        return max(len(self.clicks) - len(mines) - len(openers) + is_given, 0)

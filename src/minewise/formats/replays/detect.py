@@ -1,0 +1,49 @@
+"""Telling the replay formats apart: by content where they have a signature, and otherwise by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from minewise.errors import FormatError
+from minewise.formats.replays import mvf, rmv
+from minewise.formats.replays.avf import read_avf
+from minewise.formats.replays.evf import read_evf
+from minewise.formats.replays.rawvf import looks_like_rawvf, read_rawvf
+from minewise.formats.replays.recording import Played, Recording
+
+MAX_REPLAY_BYTES = 10_000_000
+
+Reader = Callable[[bytes], Recording]
+
+READERS: dict[str, Reader] = {
+    ".avf": read_avf,
+    ".evf": read_evf,
+    ".mvf": mvf.read_mvf,
+    ".rawvf": read_rawvf,
+    ".rmv": rmv.read_rmv,
+}
+
+
+def reader_for(data: bytes, name: str) -> Reader | None:
+    """None unless its signature or its name says that it is a replay."""
+    if data.startswith(rmv.SIGNATURE):
+        return rmv.read_rmv
+    if mvf.SIGNATURE.match(data):
+        return mvf.read_mvf
+    if looks_like_rawvf(data):
+        return read_rawvf
+    return next((read for extension, read in READERS.items() if name.lower().endswith(extension)), None)
+
+
+def read_replay(data: bytes, name: str = "") -> Played:
+    if not data:
+        raise FormatError("it is empty")
+    if len(data) > MAX_REPLAY_BYTES:
+        raise FormatError(f"it is over {MAX_REPLAY_BYTES // 10**6} MB, which no replay is")
+    if read := reader_for(data, name):
+        return read(data).play()
+    for read in (read_evf, read_avf):  # As from a pipe. Nothing else passes for one of these from end to end.
+        with suppress(FormatError):
+            return read(data).play()
+    raise FormatError("it is not a replay that minewise knows: AVF, EVF, MVF, RMV or RAWVF")

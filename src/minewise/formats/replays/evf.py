@@ -1,0 +1,187 @@
+"""EVF, from Metasweeper. Versions 0 to 4 are read, and 4 is written."""
+
+from __future__ import annotations
+
+import re
+import struct
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import accumulate, islice
+
+from minewise.errors import FormatError
+from minewise.formats.board import playable
+from minewise.formats.replays.cursor import Cursor, cut_short
+from minewise.formats.replays.recording import CELL_SIZE, Mode, Played, Recording, name_from, unix_time
+from minewise.formats.replays.writing import events_of
+from minewise.formats.text import grid_for
+from minewise.rules.desktop import Event, Input
+from minewise.rules.game import Status
+from minewise.rules.layout import Layout
+from minewise.rules.moves import Action
+
+_LATEST = 4
+_WON, _NO_FLAGS, _CONVERTED = 0x80, 0x10, 0x08
+_INPUTS = {
+    2: Input.LEFT_DOWN,
+    3: Input.LEFT_UP,
+    4: Input.RIGHT_DOWN,
+    5: Input.RIGHT_UP,
+    6: Input.MIDDLE_DOWN,
+    7: Input.MIDDLE_UP,
+    8: Input.EARLY_FLAG,
+    9: Input.BOTH_DOWN,
+    10: Input.LEFT_SWITCH,
+    11: Input.RIGHT_SWITCH,
+    12: Input.MIDDLE_SWITCH,
+}
+_END, _PAUSE, _TEXT_METRIC = 0, 255, 201
+_OTHER_BYTES = {**dict.fromkeys([81, 82, 83, 99], 0), **dict.fromkeys(range(100, 122), 2), 200: 10, 201: 2}
+"""For each event of version 4 that is not the mouse's, how many bytes follow its time."""
+
+_NO_MOVE = re.compile(rb"[^\x01]")
+_NOT_MOUSE = re.compile(rb"[^\x01-\x0c]")
+_OLD_EVENT = struct.Struct(">BBHHH")
+_STEP = struct.Struct(">BBhh")
+_STEPS_AT_ONCE = 256
+_CHECKSUM_BYTES = 32
+
+
+def read_evf(data: bytes) -> Recording:
+    cursor = Cursor(data)
+    if (version := cursor.number()) > _LATEST:
+        raise FormatError(f"it is not an EVF replay of version 0 to {_LATEST}")
+    summary = cursor.number()
+    cursor.take(version >= 3)  # Settings. Its bit for question marks is not to be believed.
+    rows, cols, mines, cell_size, mode, _ = struct.unpack(">BBHBHH", cursor.take(9))
+    player, started = _facts(cursor, summary) if version == _LATEST else _old_facts(cursor, version)
+    layout = _layout(cursor, rows, cols, mines)
+    events = _Events(cursor)
+    return Recording(
+        layout,
+        events.latest() if version == _LATEST else events.old(),
+        lambda: events.last_ms,
+        player,
+        started,
+        Mode.numbered(mode),
+        cell_size,
+        result=lambda: Status.WON if summary & _WON else None,
+    )
+
+
+def _facts(cursor: Cursor, summary: int) -> tuple[str, datetime | None]:
+    cursor.take(6)  # The game's time, and the country.
+    started, _ = cursor.number(8), cursor.number(8)
+    texts = [cursor.terminated() for _ in range(6 if summary & _CONVERTED else 4)]
+    cursor.counted(2)
+    return name_from(texts[-3], "utf-8"), unix_time(started / 1e6)
+
+
+def _old_facts(cursor: Cursor, version: int) -> tuple[str, datetime | None]:
+    cursor.take(3)
+    _, player, _, _, started, *_ = [cursor.terminated() for _ in range(8 if version >= 2 else 7)]
+    return name_from(player), unix_time(int(started) / 1e6) if started.isdigit() and len(
+        started
+    ) < 20 else None
+
+
+def _layout(cursor: Cursor, rows: int, cols: int, mines: int) -> Layout:
+    grid, cursor.where = grid_for(rows, cols), "layout"
+    bitmap = cursor.take((rows * cols + 7) // 8)
+    bits = f"{int.from_bytes(bitmap):0{8 * len(bitmap)}b}"[: rows * cols]
+    if bits.count("1") != mines:
+        raise FormatError(f"it is damaged: it says {mines} mines, and its layout has {bits.count('1')}")
+    return playable(grid, grid.from_lines(bits[at : at + cols] for at in range(0, len(bits), cols)))
+
+
+class _Events:
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self.last_ms = 0
+
+    def old(self) -> Iterator[Event]:
+        cursor, size = self._cursor, _OLD_EVENT.size
+        cursor.where, start = "events", cursor.at
+        for found in _NO_MOVE.finditer(cursor.data[start::size]):
+            cursor.at = start + size * found.start()
+            if (code := cursor.data[cursor.at]) in (_END, _PAUSE):
+                self.last_ms = int.from_bytes(cursor.data[cursor.at - 7 : cursor.at - 4])
+                cursor.take(1 + _CHECKSUM_BYTES * (code == _END))
+                return
+            _, high, low, x, y = _OLD_EVENT.unpack(cursor.take(size))
+            if code not in _INPUTS:
+                raise FormatError(f"it is damaged: there is no event {code}")
+            yield high << 16 | low, _INPUTS[code], x, y
+        raise cut_short("events")
+
+    def latest(self) -> Iterator[Event]:
+        """Each adds to the time and the place, so a run of the mouse's is summed in one go."""
+        cursor, size, x, y = self._cursor, _STEP.size, 0, 0
+        for _ in range(cursor.number(2)):
+            cursor.terminated()
+        cursor.where = "events"
+        while True:
+            codes = cursor.data[cursor.at : cursor.at + size * _STEPS_AT_ONCE : size]
+            codes = codes[: other.start()] if (other := _NOT_MOUSE.search(codes)) else codes
+            if not codes:
+                if not self._skip_other():
+                    return
+                continue
+            run = cursor.take(size * len(codes))
+            shorts = struct.unpack(f">{3 * len(codes)}h", run)
+            times = list(islice(accumulate(run[1::size], initial=self.last_ms), 1, None))
+            xs, ys = list(accumulate(shorts[1::3])), list(accumulate(shorts[2::3]))
+            for found in _NO_MOVE.finditer(codes):
+                at = found.start()
+                yield times[at], _INPUTS[codes[at]], x + xs[at], y + ys[at]
+            self.last_ms, x, y = times[-1], x + xs[-1], y + ys[-1]
+
+    def _skip_other(self) -> bool:
+        """Pass an event that is not the mouse's. Returns False at the end."""
+        cursor = self._cursor
+        code = cursor.number()
+        if code == _END:
+            cursor.where = "checksum"
+            cursor.counted(2)
+            return False
+        if code != _PAUSE and code not in _OTHER_BYTES:
+            raise FormatError(f"it is damaged: there is no event {code}")
+        self.last_ms += cursor.number(2 if code == _PAUSE else 1)
+        cursor.take(_OTHER_BYTES.get(code, 0))
+        if code == _TEXT_METRIC:
+            cursor.terminated()
+        return True
+
+
+def write_evf(played: Played, program: str) -> bytes:
+    """It claims to be neither official nor fair, and has no checksum: those would vouch for a ranked game."""
+    game, layout = played.replay.end, played.replay.layout
+    size, events = layout.size, list(events_of(played.replay))
+    has_flags = any(move.action is Action.FLAG and layout.is_mine(move.cell) for move in game.moves)
+    summary = _WON * (game.status is Status.WON) | _NO_FLAGS * (not has_flags)
+    ms, start = round(events[-1][0]), round(played.started.timestamp() * 1e6) if played.started else 0
+    board = (size.rows, size.cols, size.mines, CELL_SIZE, played.mode, layout.three_bv)
+    bitmap = int("".join(layout.grid.lines(layout.mines)), 2) << -size.area % 8
+    if ms >= 2**32:
+        raise FormatError("the game is too long for EVF, which holds up to 49 days")
+    return b"".join(
+        [
+            struct.pack(">BBBBBHBHHI2sQQ", _LATEST, summary, 0, *board, ms, b"XX", start, start + 1000 * ms),
+            *(text.encode() + b"\0" for text in (program, played.player, "", "")),
+            bytes(2),  # No device.
+            bitmap.to_bytes((size.area + 7) // 8),
+            bytes(2),  # No metrics.
+            *_steps(events),
+            bytes(3),  # The end, and no checksum.
+        ]
+    )
+
+
+def _steps(events: list[Event]) -> Iterator[bytes]:
+    codes, before = {kind: code for code, kind in _INPUTS.items()}, (0, 0, 0)
+    for ms, kind, x, y in events:
+        wait = round(ms) - before[0]
+        while wait > 0xFF:
+            yield struct.pack(">BH", _PAUSE, min(wait, 0xFFFF))
+            wait -= min(wait, 0xFFFF)
+        yield _STEP.pack(codes[kind], wait, x - before[1], y - before[2])
+        before = round(ms), x, y

@@ -1,0 +1,137 @@
+"""What every replay file holds, and the game that comes of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from enum import IntEnum
+from typing import NamedTuple
+
+from minewise.errors import FormatError
+from minewise.formats.board import playable
+from minewise.formats.text import grid_for
+from minewise.rules.desktop import Desktop, Event
+from minewise.rules.game import Status
+from minewise.rules.grid import Cell
+from minewise.rules.layout import Layout
+from minewise.rules.replay import Replay
+
+CELL_SIZE = 16
+"""Pixels, unless a file says otherwise."""
+
+_LONGEST_NAME = 60
+_YEARS = range(1990, 2200)
+_MOST_SECONDS = 10**8
+
+
+class Mode(IntEnum):
+    """As EVF numbers them."""
+
+    CLASSIC = 0
+    KNOWN_BOARD = 1
+    CHEAT = 2
+    DENSITY = 3
+    OPENING = 4
+    NO_GUESS = 5
+    STRICT_NO_GUESS = 6
+    STRONGLY_GUESSABLE = 7
+    WEAKLY_GUESSABLE = 8
+    GUESSABLE_NO_GUESS = 9
+    GUESSABLE = 10
+
+    @classmethod
+    def numbered(cls, number: int) -> Mode:
+        if number > max(cls):
+            raise FormatError(f"its mode, {number}, has other rules than minewise knows")
+        return cls(number)
+
+    @property
+    def is_no_guess(self) -> bool:
+        return self in (Mode.NO_GUESS, Mode.STRICT_NO_GUESS, Mode.GUESSABLE_NO_GUESS)
+
+    @property
+    def moves_mines(self) -> bool:
+        """Whether the program moved mines during play. The file has where they ended up."""
+        return self >= Mode.STRONGLY_GUESSABLE
+
+
+class Played(NamedTuple):
+    """A game from a replay file."""
+
+    replay: Replay
+    seconds: float
+    mode: Mode
+    player: str
+    started: datetime | None
+    """With no time zone if it is in the player's own."""
+
+
+class Recording(NamedTuple):
+    layout: Layout
+    events: Iterable[Event]
+    last_ms: Callable[[], float]
+    """The time of the last event of any kind, once `events` has been gone through."""
+    player: str = ""
+    started: datetime | None = None
+    mode: Mode = Mode.CLASSIC
+    cell_size: int = CELL_SIZE
+    question_marks: bool = False
+    left_chords: bool = False
+    result: Callable[[], Status | None] = lambda: None
+    """How the file says that the game ended, if it says that it did."""
+
+    def play(self) -> Played:
+        if self.cell_size < 1:
+            raise FormatError("it is damaged: its cells have no size")
+        desktop = Desktop(
+            self.layout, self.cell_size, question_marks=self.question_marks, left_chords=self.left_chords
+        )
+        replay = desktop.play(self.events)
+        if (said := self.result()) not in (None, replay.end.status):
+            raise FormatError(
+                f"it is cut short or damaged: it says that the game was {said}, but its clicks do not"
+            )
+        seconds = replay.end.moves[-1].seconds if replay.end.is_over else desktop.seconds_at(self.last_ms())
+        if seconds > _MOST_SECONDS:
+            raise FormatError("it is damaged: its game lasts for years")
+        started = self.started if self.started and self.started.year in _YEARS else None
+        return Played(replay, seconds, self.mode, self.player, started)
+
+
+def layout_of(rows: int, cols: int, mines: Iterable[Cell]) -> Layout:
+    grid = grid_for(rows, cols)
+    digits = bytearray(b"0" * grid.length)
+    for cell in mines:
+        if cell not in grid or digits[grid.index(cell)] == ord("1"):
+            raise FormatError("it is damaged: a mine is off the board, or listed twice")
+        digits[grid.index(cell)] = ord("1")
+    return playable(grid, int(digits[::-1], 16))
+
+
+def name_from(data: bytes, *encodings: str) -> str:
+    """In the first of `encodings` that fits. Most files do not say which they use, so that is a guess."""
+    *tried, last = encodings or ("utf-8", "gb18030", "cp1252")
+    for encoding in tried:
+        try:
+            return tidy_name(data[:1000].decode(encoding))
+        except UnicodeDecodeError:
+            continue
+    return tidy_name(data[:1000].decode(last, errors="replace"))
+
+
+def tidy_name(name: str) -> str:
+    return "".join(filter(str.isprintable, name)).strip()[:_LONGEST_NAME]
+
+
+def unix_time(seconds: float) -> datetime | None:
+    try:
+        return datetime.fromtimestamp(seconds, UTC)
+    except (OverflowError, OSError, ValueError):
+        return None
+
+
+def local_time(year: int, month: int, day: int, hour: int, minute: int, second: int) -> datetime | None:
+    try:
+        return datetime(year, month, day, hour, minute, second)
+    except ValueError:
+        return None
