@@ -9,6 +9,9 @@ from statistics import fmean
 
 MINEWISE = [sys.executable, "-m", "minewise"]
 
+ALL_CORES = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
+"""From before the run is pinned to one."""
+
 IS_SMOKE = bool(os.environ.get("BENCHMARK_SMOKE"))
 """A smoke run goes through every benchmark with next to no work, to show that it still runs."""
 

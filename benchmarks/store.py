@@ -14,8 +14,8 @@ from benchmarks.positions import played_games
 from benchmarks.terminal import time_to_show
 from minewise.dealing.deals import DEALS, Deal
 from minewise.records.archive import Archive
-from minewise.records.model import FrontEnd, Record, Seat, StoredVerdict
-from minewise.records.saving import add_verdicts
+from minewise.records.model import Findings, FrontEnd, Record, Seat, StoredPauses, StoredVerdict
+from minewise.records.saving import add_findings
 from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
 from minewise.session.session import Session
@@ -63,4 +63,5 @@ def _fill(archive: Archive) -> None:
             StoredVerdict(moves, "needless-guess", "two-numbers"),
             StoredVerdict(2, "forced-guess", None),
         ]
-        archive.write(partial(add_verdicts, record=record, verdicts=verdicts, judged=moves))
+        pauses = [StoredPauses(technique, 3, 4.5) for technique in ("one-number", "two-numbers", "guess")]
+        archive.write(partial(add_findings, record=record, findings=Findings(verdicts, moves, pauses)))

@@ -69,9 +69,10 @@ def test_every_ending_review_and_statistic_is_made_and_every_chance_is_exact(run
             if judged["verdict"] != "opening":
                 assert (judged["verdict"] == "proved") == (chance == 0), seed
                 assert (judged["verdict"] in ("blunder", "wrong-flag")) == (chance == 1), seed
-        endings[judged["verdict"] if game.status == "lost" else "won"] += 1
 
         story = " ".join(run("review").out.split())
+        is_excused = "Lost in the search" in story and judged["verdict"] != "forced-guess"
+        endings["won" if game.status == "won" else "opening" if is_excused else judged["verdict"]] += 1
         if wrong := misleading_flags(game):
             assert any(cell_name(cell) in story.partition("Move")[0] for cell in wrong), seed
             board = [line.split()[1:] for line in ending.partition("X is the")[0].splitlines()]

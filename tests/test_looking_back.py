@@ -83,7 +83,7 @@ def test_playback_keeps_time_through_pauses_and_speeds(now):
     now.seconds += 0.5
     playback.stop()
     now.seconds += 100
-    assert (playback.seconds, playback.step, playback.long_pauses()) == (2.5, 3, [(3, 13)])
+    assert (playback.seconds, playback.step) == (2.5, 3)
     playback.start()
     now.seconds += 100
     assert (playback.seconds, playback.step) == (14, 5)

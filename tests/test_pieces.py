@@ -157,5 +157,5 @@ def test_an_endgame_has_its_chances_of_winning_wherever_it_is_told(run):
     lost.reveal((0, 0))
     lost.reveal((2, 3))
     replay = Replay.of(lost)
-    judged = with_endgames(replay, list(review(replay)))[1]
+    judged = with_endgames(replay, list(review(replay, no_guess=True)))[1]
     assert commentary(judged, cell_name).page.text.endswith("wins 63%; your D3, though as safe, wins 57%.")

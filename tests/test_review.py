@@ -23,7 +23,7 @@ def played(drawing, moves):
         cell, is_flag = read_lettered(line, result.grid)
         action = Action.FLAG if is_flag else Action.CHORD if result.position.number(cell) else Action.REVEAL
         assert getattr(result, action)(cell)
-    return result, list(review(Replay.of(result)))
+    return result, list(review(Replay.of(result), no_guess=True))
 
 
 WALL = ".*... .*.*. ..... ....."  # From A4: a 1-2-1 along the third row.

@@ -146,7 +146,7 @@ def test_lost_marks_unrank_until_a_sound_copy_is_imported(run, home, store, tmp_
 def test_a_recovery_that_is_cut_short_changes_nothing_and_is_made_again(run, home, store, monkeypatch):
     overwrite(store, 1)
     with monkeypatch.context() as patch:
-        patch.setattr("minewise.records.saving.add_verdicts", Mock(side_effect=KeyboardInterrupt))
+        patch.setattr("minewise.records.saving.add_findings", Mock(side_effect=KeyboardInterrupt))
         assert run("history").status == 130
     assert list(home.iterdir()) == [store]
     assert "30 games were carried over" in run("history").err
@@ -264,13 +264,8 @@ def test_import_names_and_skips_what_is_no_store(run, tmp_path):
     sql(newer.parent, "PRAGMA user_version = 99")
     (tmp_path / "words").write_text("hello\r" * 2000)
     (tmp_path / "empty").touch()
-    done = run("import", newer, tmp_path / "words", tmp_path / "empty", tmp_path / "gone", tmp_path, good)
-    causes = [
-        "newer minewise",
-        "not a minewise store",
-        "not a minewise store",
-        "No such file",
-        "holds no store",
-    ]
+    (tmp_path / "bare").mkdir()
+    done = run("import", *(tmp_path / name for name in ("gone", "bare", "newer", "words", "empty")), good)
+    causes = ["No such file", "holds no replay and no store", "newer minewise", *["or a minewise store"] * 2]
     assert [cause in line for cause, line in zip(causes, done.err.splitlines(), strict=True)] == [True] * 5
     assert (done.status, done.out) == (2, f"{good}: 4 games added.\n")

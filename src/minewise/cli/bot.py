@@ -9,9 +9,10 @@ from contextlib import closing
 import click
 
 from minewise.bot.score import Score
+from minewise.cli.bot_games import board_of, play_games
 from minewise.cli.options import BoardOptions, Whole, board_options, json_option, refuse
 from minewise.cli.output import Meter, print_json, rounded
-from minewise.cli.workers import available_cores, board_of, play_games
+from minewise.cli.workers import available_cores
 from minewise.dealing.deals import Deal
 from minewise.errors import counted
 from minewise.session.setup import Setup

@@ -28,6 +28,7 @@ COMMANDS = (
     "stats",
     "review",
     "import",
+    "export",
     "analyse",
     "generate",
     "bot",

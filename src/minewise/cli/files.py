@@ -10,7 +10,7 @@ from pathlib import Path
 from minewise.errors import AmbiguousError, FormatError, IsLayoutError, IsPositionError, MinewiseError, quoted
 from minewise.formats.board import Board
 from minewise.formats.code import looks_like_code, read_code
-from minewise.formats.text import MAX_BYTES
+from minewise.formats.text import MAX_BYTES, MAX_REPLAY_BYTES
 
 STANDARD_INPUT = "-"
 
@@ -20,18 +20,22 @@ _REMEDIES: dict[type[MinewiseError], str] = {
 }
 
 
+def label_of(name: str) -> str:
+    return "standard input" if name == STANDARD_INPUT else name
+
+
 @contextmanager
-def reading(name: str) -> Iterator[bytes]:
+def reading(name: str, limit: int = MAX_BYTES) -> Iterator[bytes]:
     """The file's bytes, or just too many of them. An error in the block is put down to the file."""
-    label = "standard input" if name == STANDARD_INPUT else name
+    label = label_of(name)
     if not name:
         raise FormatError("the file's name is empty")
     try:
         if name == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+            data = sys.stdin.buffer.read(limit + 1)
         else:
             with Path(name).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+                data = file.read(limit + 1)
     except OSError as error:
         raise FormatError(f"{label}: {error.strerror}") from None
     try:
@@ -45,16 +49,16 @@ def reading(name: str) -> Iterator[bytes]:
 
 def load_board(source: str) -> Board:
     """The board of a share code, or of the file with that name."""
-    from minewise.formats.detect import read_board
-
     if looks_like_code(source) and not _exists(source):
         return read_code(source)
     if source and source != STANDARD_INPUT and not _exists(source):
         raise FormatError(
             f"{quoted(source, 100)} is neither a file nor a share code, which starts like 9x9:4,4,m"
         )
-    with reading(source) as data:
-        return read_board(data)
+    from minewise.formats.detect import read_board  # Only here, since it brings in every format.
+
+    with reading(source, MAX_REPLAY_BYTES) as data:
+        return read_board(data, source)
 
 
 def _exists(name: str) -> bool:

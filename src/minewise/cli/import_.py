@@ -4,53 +4,124 @@ from __future__ import annotations
 
 import os
 import stat
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
 import click
 
+from minewise.cli.output import Meter
+from minewise.cli.replays import judged_replay
 from minewise.cli.status import BAD_INPUT
 from minewise.cli.wiring import open_archive
+from minewise.cli.workers import available_cores, in_parallel
 from minewise.errors import FormatError, counted, printable
+from minewise.formats.replays.detect import READERS, read_replay
+from minewise.formats.text import MAX_REPLAY_BYTES
 from minewise.records.archive import Archive
 from minewise.records.connection import FAULTS, identity
 from minewise.records.merging import Merged, merge
+from minewise.records.replays import add_replay
 from minewise.records.salvage import Salvage
 from minewise.records.store import Store
 from minewise.text.console import say, warn
 
+_STORE_SUFFIX = ".sqlite3"
+_STORE_SIGNATURE = b"SQLite format 3"
 
-@click.command("import", short_help="Bring in the games of another store.")
+
+@click.command("import", short_help="Bring in replays, or the games of another store.")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=click.Path(readable=False))
 def import_(paths: tuple[str, ...]) -> int:
-    """Add the games of other stores to yours, with their marks and dates. Those files are left unchanged.
+    """Add games from elsewhere to yours, with their dates. Those files are left unchanged.
 
-    PATH is a games.sqlite3 from another machine, a store that was set aside as damaged, or a folder that
-    holds such files. A game that you already have is not added again.
+    PATH is an AVF, EVF, MVF, RMV or RAWVF replay, a games.sqlite3 from another machine, a store that was set
+    aside as damaged, or a folder that holds such files. A game that you already have is not added again, and
+    Ctrl-C keeps what was done.
     """
-    status = 0
+    faults: list[str] = []
+
+    def skip(fault: str) -> None:
+        faults.append(fault)
+        warn(printable(f"minewise: {fault}"))
+
+    files = list(dict.fromkeys(file for name in paths for file in _files_in(name, skip)))
+    stores = set(filter(_is_store, files))
     with open_archive() as archive:
-        for path in (file for name in paths for file in _files_in(Path(name))):
+        for name in filter(stores.__contains__, files):
             try:
-                say(printable(f"{path}: {_tally(_import_store(archive, path))}."))
+                say(printable(f"{name}: {_tally(_import_store(archive, Path(name)))}."))
             except FormatError as error:
-                warn(printable(f"minewise: {path}: {error}"))
-                status = BAD_INPUT
-    return status
+                skip(f"{name}: {error}")
+        if replays := [name for name in files if name not in stores]:
+            _import_replays(archive, replays, skip)
+    return BAD_INPUT if faults else 0
 
 
-def _files_in(path: Path) -> list[Path]:
-    return sorted(path.glob("*.sqlite3")) or [path]
+def _files_in(name: str, skip: Callable[[str], None]) -> list[str]:
+    """The file itself, or the replays and stores in a folder and those below it."""
+    try:
+        mode = os.stat(name).st_mode  # noqa: PTH116 (To `Path`, an empty name is the current folder.)
+    except OSError as error:
+        skip(f"{name}: {error.strerror}")
+        return []
+    if stat.S_ISREG(mode):
+        return [str(Path(name))]
+    if not stat.S_ISDIR(mode):
+        skip(f"{name}: it is not a file")
+        return []
+    errors: list[OSError] = []
+    found = [
+        str(path)
+        for folder, _, files in os.walk(name, onerror=errors.append)
+        for file in files
+        # macOS leaves a "._" file beside each real one on other systems' disks.
+        if file.lower().endswith((*READERS, _STORE_SUFFIX)) and not file.startswith("._")
+        if os.path.isfile(path := Path(folder, file))  # noqa: PTH113 (It never raises.)
+    ]
+    for fault in errors:
+        skip(f"{fault.filename}: {fault.strerror}")
+    if not found and not errors:
+        skip(f"{name}: it holds no replay and no store")
+    return sorted(found)
+
+
+def _is_store(name: str) -> bool:
+    """A damaged store may have lost its signature, so anything that is no replay is tried as one."""
+    if name.lower().endswith(tuple(READERS)):
+        return False
+    with suppress(OSError, FormatError), Path(name).open("rb") as file:
+        start = file.read(len(_STORE_SIGNATURE))
+        if start != _STORE_SIGNATURE and not name.endswith(_STORE_SUFFIX):
+            read_replay(start + file.read(MAX_REPLAY_BYTES))
+            return False
+    return True
+
+
+def _import_replays(archive: Archive, names: list[str], skip: Callable[[str], None]) -> None:
+    merged = Merged()
+    try:
+        with (
+            closing(in_parallel(judged_replay, names, available_cores(), at_once=4)) as results,
+            Meter("replays", len(names)) as meter,
+        ):
+            for done, found in enumerate(results, 1):
+                if isinstance(found, str):
+                    merged.unreadable += 1
+                    skip(found)
+                elif archive.write(partial(add_replay, judged=found)):
+                    merged.added += 1
+                else:
+                    merged.known += 1
+                meter.show(done)
+    finally:
+        say(f"{counted(len(names), 'replay')}: {_tally(merged)}.")
 
 
 def _import_store(archive: Archive, path: Path) -> Merged:
     """Raises `FormatError` if the fault is the file's, and `StoreError` if it is our own store's."""
     try:
-        if not stat.S_ISREG(mode := path.stat().st_mode):
-            if stat.S_ISDIR(mode):
-                os.scandir(path).close()  # An unreadable folder only looks empty.
-            raise FormatError("it holds no store" if stat.S_ISDIR(mode) else "it is not a file")
         if archive.path and identity(path) == identity(archive.path):
             return Merged(known=len(archive.read(Store.history) or ()))
         salvage = Salvage(path)
@@ -58,7 +129,7 @@ def _import_store(archive: Archive, path: Path) -> Merged:
         raise FormatError(fault.strerror if isinstance(fault, OSError) else str(fault)) from None
     with closing(salvage):
         if not salvage.is_store:
-            raise FormatError("it is not a minewise store, or nothing of it can be read")
+            raise FormatError("it is not a replay or a minewise store, or nothing of it can be read")
         return archive.write(partial(merge, salvage=salvage))
 
 

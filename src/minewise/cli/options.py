@@ -62,7 +62,7 @@ def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Comman
             "--seed", type=int, metavar="N", help="The same seed and first cell give the same board."
         ),
         click.option(
-            "--board", "source", metavar="X", help="A fixed layout: a share code, or a grid or .mbf file."
+            "--board", "source", metavar="X", help="A fixed layout: a share code, a board's file or a replay."
         ),
     ]
     if daily:

@@ -6,63 +6,79 @@ from collections.abc import Sequence
 
 import click
 
-from minewise.cli.options import game_id_argument, json_option, quiet_option, refuse
+from minewise.cli.files import label_of
+from minewise.cli.options import Whole, json_option, quiet_option, refuse
 from minewise.cli.output import print_json, rounded
-from minewise.cli.wiring import need_screen, open_archive, open_settings, stored_game
-from minewise.coach.review import Judgement
+from minewise.cli.replays import load_replay
+from minewise.cli.wiring import (
+    check_over,
+    latest_finished,
+    need_screen,
+    open_archive,
+    open_settings,
+    stored_game,
+)
+from minewise.coach.review import Judgement, luck
+from minewise.errors import printable
+from minewise.presentation.answers import whole_number
+from minewise.presentation.reviews import MOVED_MINES, Reviewed
 from minewise.records.archive import Archive
 from minewise.records.judging import Judge
 from minewise.records.model import FrontEnd, Record, Seat
-from minewise.records.schema import StoreError
-from minewise.records.store import Store
+from minewise.records.replays import mode_of
 from minewise.rules.game import Status
 from minewise.rules.mouse import tally
+from minewise.rules.zini import zini
 from minewise.session.session import Session
 from minewise.session.setup import Setup
-from minewise.text.console import speaking
+from minewise.text.console import speaking, warn
 from minewise.text.reviews import show_review
 
 
-@click.command(short_help="Go through a finished game, and see why it was lost.")
-@game_id_argument
+@click.command(short_help="Go through a game or a replay file: its time, its luck and its mistakes.")
+@click.argument("which", metavar="[ID | FILE]", required=False, type=click.Path(readable=False))
 @click.option("--screen", is_flag=True, help="Full screen, with playback and another try from any move.")
 @quiet_option
 @json_option
-def review(game_id: int | None, screen: bool, quiet: bool, as_json: bool) -> int:
-    """Judge each move of a finished game, and show the board and the missed proof at each turning point.
+def review(which: str | None, screen: bool, quiet: bool, as_json: bool) -> int:
+    """Judge each move of a finished game, and show the board and the proof at each mistake and long pause.
 
-    ID is from `minewise history`. The default is the game that was won or lost last.
+    ID is from `minewise history`. The default is the game that was won or lost last. FILE is an AVF, EVF,
+    MVF, RMV or RAWVF replay, which is not stored.
     """
     if screen:
         refuse("--screen", {"--quiet": quiet or None, "--json": as_json or None})
         need_screen()
     with open_archive() as archive:
-        record = stored_game(archive, game_id) if game_id else archive.read(Store.latest_finished)
-        if record is None:
-            raise StoreError("there is no finished game to review yet")
+        if which is None or whole_number(which) is not None:
+            game_id = None if which is None else Whole(1).convert(which, None, None)
+            record = stored_game(archive, game_id) if game_id else latest_finished(archive, "review")
+            judge, title = Judge(record, archive), f"Game {record.id}"
+        else:
+            judge, title = Judge(load_replay(which), None), printable(label_of(which))
         if screen:
-            return _on_screen(record, archive)
-        if record.status == Status.PLAYING:
-            raise StoreError(f"game {game_id} is not over: `minewise resume {game_id}` carries on with it")
-        judge = Judge(record, archive)
-        judgements = judge.all_moves()
-    if as_json:
-        print_json(_as_json(record, judgements))
-    else:
-        with speaking(quiet):
-            show_review(record, judge.replay, judgements)
+            return _on_screen(judge, archive)
+        check_over(judge.record)
+        if as_json:
+            if mode_of(judge.record).moves_mines:
+                warn(MOVED_MINES)
+            print_json(_as_json(judge.record, judge.all_moves()))
+            return 0
+        reviewed = Reviewed.by(judge)
+    with speaking(quiet):
+        show_review(reviewed, title)
     return 0
 
 
-def _on_screen(record: Record, archive: Archive) -> int:
+def _on_screen(judge: Judge, archive: Archive) -> int:
     """As a row of the history would: an unfinished game is resumed."""
     from minewise.screen.run import run_screen
 
-    seat, settings = Seat(FrontEnd.PLAY), open_settings()
+    record, seat, settings = judge.record, Seat(FrontEnd.PLAY), open_settings()
     if record.status == Status.PLAYING:
         return run_screen(Session.resume(record, seat, archive), settings)
     behind = Session.start(Setup(settings.current.size, settings.current.deal), seat, archive)
-    return run_screen(behind, settings, Judge(record, archive))
+    return run_screen(behind, settings, judge)
 
 
 def _as_json(record: Record, judgements: Sequence[Judgement]) -> dict[str, object]:
@@ -87,5 +103,7 @@ def _as_json(record: Record, judgements: Sequence[Judgement]) -> dict[str, objec
         "three_bv": metrics.three_bv,
         "solved_three_bv": metrics.solved_three_bv,
         "clicks": None if record.clicks is None else tally(each.kind for each in record.clicks),
+        "zini": zini(layout),
+        "luck": luck(judgements),
         "moves": moves,
     }

@@ -16,6 +16,7 @@ from minewise.records.rows import BadValueError
 from minewise.records.schema import StoreError
 from minewise.records.settings import SettingsFile
 from minewise.records.store import Store
+from minewise.rules.game import Status
 from minewise.session.session import Session
 from minewise.text.console import at_terminal, is_terminal, warn
 
@@ -61,6 +62,17 @@ def stored_game(archive: Archive, game_id: int) -> Record:
     if record is None:
         raise StoreError(f"there is no game {game_id}: `minewise history` lists them")
     return record
+
+
+def latest_finished(archive: Archive, purpose: str) -> Record:
+    if (record := archive.read(Store.latest_finished)) is None:
+        raise StoreError(f"there is no finished game to {purpose} yet")
+    return record
+
+
+def check_over(record: Record) -> None:
+    if record.status == Status.PLAYING:
+        raise StoreError(f"game {record.id} is not over: `minewise resume {record.id}` carries on with it")
 
 
 def has_screen() -> bool:

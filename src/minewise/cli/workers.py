@@ -1,4 +1,4 @@
-"""Playing the bot's games on several cores."""
+"""Work on several cores."""
 
 from __future__ import annotations
 
@@ -6,49 +6,54 @@ import multiprocessing
 import os
 import signal
 import sys
-import time
-from collections.abc import Generator, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from itertools import islice
 from multiprocessing import resource_tracker
+from typing import TypeVar
 
-from minewise.bot.play import Result, first_cell, numbered_layout, play
-from minewise.formats.board import Board
-from minewise.session.setup import Setup
+T = TypeVar("T")
+R = TypeVar("R")
 
-_CELLS_PER_TASK = 2000
-"""Small games are handed out several at a time, since they take less time than the handing out."""
+_TASKS_AHEAD_PER_JOB = 16
+"""A pool would queue all the work, and keep every result until it is taken."""
 
-_GAMES_PER_ROUND = 100_000
-"""A pool queues all that it is given, so a very long run goes in rounds."""
+_MOST_JOBS_ON_WINDOWS = 60
+"""A pool waits on all its workers at once, and Windows waits on at most 63 things."""
 
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def board_of(setup: Setup, number: int) -> Board:
-    """The layout and the first cell of one game of a run."""
-    first = first_cell(setup.size, setup.deal)
-    if setup.board:
-        return Board(setup.board.layout, setup.board.first or first)
-    return Board(numbered_layout(setup.size, setup.deal, setup.seed or 0, number), first)
-
-
-def play_games(setup: Setup, games: int, jobs: int) -> Generator[tuple[Result, float], None, None]:
-    """Each game's result and processor time, in order. Closing it ends the workers."""
-    play_one = partial(_play_one, setup)
-    if min(jobs, games) == 1:
-        yield from map(play_one, range(games))
+def in_parallel(work: Callable[[T], R], items: Sequence[T], jobs: int, at_once: int = 1) -> Generator[R]:
+    """The results in order. Items are handed out `at_once`. Closing it ends the workers."""
+    jobs = min(jobs, len(items), _MOST_JOBS_ON_WINDOWS if sys.platform == "win32" else jobs)
+    if jobs <= 1:
+        yield from map(work, items)
         return
-    # Ending by an exception lets the pool take its workers with it.
-    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    end_by_exception()
     with ExitStack() as stack:
         with _ctrl_c_held_back():
-            pool = stack.enter_context(multiprocessing.Pool(min(jobs, games), _leave_signals_to_parent))
-        for start in range(0, games, _GAMES_PER_ROUND):
-            numbers = range(start, min(start + _GAMES_PER_ROUND, games))
-            yield from pool.imap(play_one, numbers, max(1, _CELLS_PER_TASK // setup.size.area))
+            pool = stack.enter_context(multiprocessing.Pool(jobs, _leave_signals_to_parent))
+        chunks = (items[start : start + at_once] for start in range(0, len(items), at_once))
+        tasks = (pool.apply_async(_do_all, (work, chunk)) for chunk in chunks)
+        running = deque(islice(tasks, _TASKS_AHEAD_PER_JOB * jobs))
+        while running:
+            running.extend(islice(tasks, 1))
+            while not running[0].ready():
+                running[0].wait(0.2)  # On Windows, Ctrl-C does not end a wait.
+            yield from running.popleft().get()
+
+
+def end_by_exception() -> None:
+    """Let SIGTERM unwind the stack, so that other processes are ended too."""
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+
+
+def _do_all(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    return list(map(work, items))
 
 
 @contextmanager
@@ -69,10 +74,3 @@ def _ctrl_c_held_back() -> Iterator[None]:
 def _leave_signals_to_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-
-def _play_one(setup: Setup, number: int) -> tuple[Result, float]:
-    started = time.process_time()
-    layout, first = board_of(setup, number)
-    assert first
-    return play(layout, first), time.process_time() - started

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from math import isclose
+from math import isclose, prod
 from typing import NamedTuple
 
+from minewise.coach.opening import end_of_search
 from minewise.coach.proving.proofs import Proof, easiest_proof
 from minewise.guessing.endgame import is_endgame
 from minewise.guessing.guess import best_guess
 from minewise.guessing.tosses import coin_tosses
 from minewise.guessing.winning import win_chances
-from minewise.rules.grid import Cell, indices, set_of
+from minewise.rules.grid import Cell, CellSet, indices, set_of
 from minewise.rules.moves import Action, Effect, Move
 from minewise.rules.replay import Replay
 from minewise.solver.analysis import Analysis, analyse, chance_of_any
@@ -33,6 +34,19 @@ class Verdict(StrEnum):
 
 
 MISTAKES = (Verdict.WRONG_FLAG, Verdict.BLUNDER, Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS)
+_GUESSES = (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS)
+
+FAR = 5
+"""Cells. A safe cell that far from a guess was not where the player was looking."""
+
+
+class Context(StrEnum):
+    """What it is fair to say beside the verdict on a guess."""
+
+    SEARCH = "search"
+    """It was part of the search for an opening, and so no mistake."""
+    FAR = "far"
+    """It was needless, but only for a safe cell across the board."""
 
 
 class Endgame(NamedTuple):
@@ -56,6 +70,7 @@ class Judgement(NamedTuple):
     """For a mistake: the move that was there to find, which has `better_chance`."""
     better_chance: float = 0.0
     is_coin_toss: bool = False
+    context: Context | None = None
     endgame: Endgame | None = None
     """For a guess in one, if `with_endgames` has searched it."""
 
@@ -64,9 +79,17 @@ class Judgement(NamedTuple):
         """Whether the move took a risk."""
         return self.verdict not in (None, Verdict.OPENING, Verdict.PROVED)
 
+    @property
+    def is_mistake(self) -> bool:
+        return self.verdict in MISTAKES and self.context is not Context.SEARCH
 
-def review(replay: Replay, start: int = 0) -> Iterator[Judgement]:
-    """A judgement for each step from `start` on. The layout only shows numbers as the player opened them."""
+
+def review(replay: Replay, start: int = 0, *, no_guess: bool = False) -> Iterator[Judgement]:
+    """A judgement for each step from `start` on. The layout only shows numbers as the player opened them.
+
+    On a board that the player knew to be `no_guess`, there is no opening to search for.
+    """
+    searching_until = 0 if no_guess else end_of_search(replay)
     size, numbers = replay.layout.size, replay.layout.number_at
     seen = replay.position_before(start)
     notebook, has_begun = Notebook(seen), bool(seen.opened)
@@ -82,7 +105,10 @@ def review(replay: Replay, start: int = 0) -> Iterator[Judgement]:
         else:
             analysis = analyse(replay.position_before(step))
             notebook.note(analysis.proved_safe, analysis.proved_mines)
-            yield judge_move(move, targets, analysis)
+            judged = judge_move(move, targets, analysis)
+            if step < searching_until and judged.verdict in _GUESSES:
+                judged = Judgement(move, judged.verdict, judged.chance, context=Context.SEARCH)
+            yield judged
         for index in opened:
             notebook.see(index, numbers[index] or 0)
 
@@ -92,7 +118,11 @@ def with_endgames(replay: Replay, judgements: Sequence[Judgement]) -> list[Judge
     told = list(judgements)
     for step, judged in enumerate(judgements):
         targets = replay.outcomes[step].targets
-        if judged.verdict in (Verdict.FORCED_GUESS, Verdict.POOR_GUESS) and len(targets) == 1:
+        if (
+            judged.verdict in (Verdict.FORCED_GUESS, Verdict.POOR_GUESS)
+            and len(targets) == 1
+            and not judged.context
+        ):
             analysis = analyse(replay.position_before(step))
             if is_endgame(analysis) and not analysis.proved_safe:
                 best, played = best_guess(analysis).cell, replay.layout.grid.cell(targets[0])
@@ -102,10 +132,24 @@ def with_endgames(replay: Replay, judgements: Sequence[Judgement]) -> list[Judge
     return told
 
 
-def fatal_move(replay: Replay) -> Judgement:
+def luck(judgements: Sequence[Judgement]) -> float:
+    """The chance of having survived all the risky moves, the first cell aside."""
+    return prod((1 - (judged.chance or 0) for judged in judgements if judged.is_turning_point), start=1.0)
+
+
+def fatal_move(replay: Replay, *, no_guess: bool = False) -> Judgement:
     """The judgement on the move that lost the game, without going through the others."""
     step = next(step for step, outcome in enumerate(replay.outcomes) if outcome.effect is Effect.EXPLODED)
-    return next(review(replay, step))
+    return next(review(replay, step, no_guess=no_guess))
+
+
+def safe_near(analysis: Analysis, cell: Cell) -> CellSet:
+    """The provably safe cells that are not `FAR` from it."""
+    grid = analysis.position.grid
+    near = grid.only(cell)
+    for _ in range(FAR - 1):
+        near = grid.around(near)
+    return analysis.proved_safe & near
 
 
 def judge_move(move: Move, targets: Sequence[int], analysis: Analysis) -> Judgement:
@@ -134,8 +178,14 @@ def judge_move(move: Move, targets: Sequence[int], analysis: Analysis) -> Judgem
     if is_one_guess and grid.holds(coin_tosses(analysis), cell):
         return judged._replace(is_coin_toss=True)
     if analysis.proved_safe:
-        proof = easiest_proof(analysis, analysis.proved_safe, cell)
-        return judged._replace(verdict=Verdict.NEEDLESS_GUESS, missed=proof, better=proof.cell)
+        near = safe_near(analysis, cell)
+        proof, context = (
+            easiest_proof(analysis, near or analysis.proved_safe, cell),
+            None if near else Context.FAR,
+        )
+        return judged._replace(
+            verdict=Verdict.NEEDLESS_GUESS, missed=proof, better=proof.cell, context=context
+        )
 
     safest = min([*analysis.frontier, *indices(analysis.interior)[:1]], key=analysis.chance_at)
     if chance <= analysis.chance_at(safest) + _NEARLY_AS_SAFE:

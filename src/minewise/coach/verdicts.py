@@ -7,9 +7,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from minewise.coach.marks import Mark, Phrase, Role
+from minewise.coach.pauses import Pause
 from minewise.coach.phrases import TECHNIQUES, Namer, listed, percent, sentence
+from minewise.coach.proving.bounds import bounds_of
+from minewise.coach.proving.patterns import pattern_of
+from minewise.coach.proving.proofs import Proof
 from minewise.coach.reading import Page, Reading
-from minewise.coach.review import MISTAKES, Judgement, Verdict
+from minewise.coach.review import Context, Judgement, Verdict, luck
 from minewise.coach.telling.explanation import Explanation
 from minewise.coach.winning import compared
 from minewise.dealing.grading import called_for
@@ -19,7 +23,7 @@ from minewise.rules.moves import Action
 from minewise.solver.techniques import Technique
 
 CAUSES = {
-    Verdict.OPENING: "a mine on the first cell",
+    Verdict.OPENING: "a mine before any opening",
     Verdict.WRONG_FLAG: "a chord on a wrong flag",
     Verdict.BLUNDER: "a provable mine",
     Verdict.UNKNOWN: "a position too tangled to judge",
@@ -29,8 +33,9 @@ CAUSES = {
 }
 """What a game can be lost to."""
 
-_GUESSES = {
+_GUESSES: dict[Verdict | Context, str] = {
     Verdict.FORCED_GUESS: "forced",
+    Context.FAR: "with no safe cell nearby",
     Verdict.NEEDLESS_GUESS: "needless",
     Verdict.POOR_GUESS: "poor",
     Verdict.UNKNOWN: "too tangled to judge",
@@ -45,16 +50,20 @@ def summary(game: Game, judgements: Sequence[Judgement], name: Namer) -> str:
 
 
 def guesses_taken(game: Game, judgements: Sequence[Judgement]) -> str:
-    tally = Counter(judged.verdict for judged in judgements if judged.is_turning_point)
+    tally = Counter(judged.context or judged.verdict for judged in judgements if judged.is_turning_point)
+    after = ", once the opening was found" * bool(tally.pop(Context.SEARCH, 0))
     if not tally:
-        return "Logic alone: no guesses." if game.is_over else "No guesses up to where it was left."
+        return f"Logic alone{after}: no guesses." if game.is_over else "No guesses up to where it was left."
     kinds = listed([f"{tally[verdict]} {kind}" for verdict, kind in _GUESSES.items() if tally[verdict]])
-    return f"It took {counted(tally.total(), 'guess', 'guesses')}: {kinds}."
+    return f"It took {counted(tally.total(), 'guess', 'guesses')}{after}: {kinds}."
 
 
 def cause_of_loss(game: Game, fatal: Judgement, name: Namer) -> str:
     if fatal.verdict is Verdict.OPENING:
         return "Bad luck: the very first cell was a mine."
+    if fatal.context is Context.SEARCH:
+        risk = percent(fatal.chance or 0)
+        return f"Lost in the search for an opening: {name(fatal.move.cell)} was a mine ({risk} risk)."
     account, grid = _account(fatal, name), game.grid
     if fatal.move.action is Action.CHORD and fatal.verdict is not Verdict.WRONG_FLAG:
         misleading = grid.cells(grid.around(grid.only(fatal.move.cell)) & game.wrong_flags)
@@ -62,8 +71,8 @@ def cause_of_loss(game: Game, fatal: Judgement, name: Namer) -> str:
         account += f". The {flags} at {listed([name(cell) for cell in misleading])} misled the chord"
     if fatal.verdict is Verdict.POOR_GUESS:
         return f"A guess was needed, but {account}."
-    if fatal.verdict in MISTAKES:
-        return f"Avoidable: {account}."
+    if fatal.is_mistake:
+        return f"Avoidable{', but easy to miss' * (fatal.context is Context.FAR)}: {account}."
     return f"Not your fault: {account}." if fatal.verdict is Verdict.FORCED_GUESS else sentence(account)
 
 
@@ -85,8 +94,45 @@ def commentary(judged: Judgement, name: Namer) -> Reading:
     page = Page(words, sketch, [judged.move.cell, *sketch])
     if proof is None:
         return Reading([page], better)
-    claim = f"{name(proof.cell)} was {'a mine' if proof.last.of_mines else 'safe'}"
-    return Reading([page], better, Explanation(proof, name), claim)
+    return Reading([page], better, Explanation(proof, name), _claim(proof, name))
+
+
+def on_pause(pause: Pause, name: Namer, lead: str = "") -> Reading:
+    """What there was to see, and then its proof."""
+    if (proof := pause.proof) is None:
+        return Reading([Page([Phrase(f"{lead}Nothing was provably safe, so it took a guess.")])], None)
+    patterns = filter(None, (pattern_of(proof.position, bound) for bound in reversed(bounds_of(proof.last))))
+    named = next((f": the {pattern} pattern" for pattern in patterns), "")
+    mark, claim = Mark(Role.MINE if proof.last.of_mines else Role.SAFE), _claim(proof, name)
+    words = [Phrase(lead), Phrase(claim, mark), Phrase(f", {_as_shown(proof)}{named}.")]
+    return Reading(
+        [Page(words, {proof.cell: mark}, [proof.cell])], proof.cell, Explanation(proof, name), claim
+    )
+
+
+def the_search(judgements: Sequence[Judgement]) -> str:
+    """All of it in one sentence, or nothing if the first cell was enough."""
+    if not (guesses := [judged for judged in judgements if judged.context is Context.SEARCH]):
+        return ""
+    clicks = counted(len(guesses), "more click")
+    return (
+        f"The search for an opening took {clicks} after the first ({percent(1 - luck(guesses))} risk in all)."
+    )
+
+
+def label(judged: Judgement) -> str:
+    """The verdict, in a word or two."""
+    fair = {Context.SEARCH: "search for an opening", Context.FAR: "guess far from a safe cell"}
+    return fair[judged.context] if judged.context else (judged.verdict or "").replace("-", " ")
+
+
+def _claim(proof: Proof, name: Namer) -> str:
+    return f"{name(proof.cell)} was {'a mine' if proof.last.of_mines else 'safe'}"
+
+
+def _as_shown(proof: Proof) -> str:
+    means = TECHNIQUES[proof.technique]
+    return f"as {means} {'show' if means.endswith('s') else 'shows'}"
 
 
 def _account(judged: Judgement, name: Namer) -> str:
@@ -95,9 +141,13 @@ def _account(judged: Judgement, name: Namer) -> str:
         return "flags are not judged" if judged.move.action is Action.FLAG else "it did nothing"
     move, risk = f"the chord on {played}" if is_chord else played, f"{percent(judged.chance)} risk"
     better = name(judged.better) if judged.better else ""
-    means = TECHNIQUES[judged.missed.technique] if judged.missed else ""
-    shown = f"as {means} {'show' if means.endswith('s') else 'shows'}"
+    shown = _as_shown(judged.missed) if judged.missed else ""
     match judged.verdict:
+        case _ if judged.context is Context.SEARCH:
+            return f"{move} was part of the search for an opening ({risk})"
+        case _ if judged.context is Context.FAR:
+            far = f"Across the board, {better} was safe, {shown}"
+            return f"{move} was a guess ({risk}) with nothing provably safe nearby. {far}"
         case Verdict.OPENING:
             return f"{move} opened the game"
         case Verdict.PROVED:

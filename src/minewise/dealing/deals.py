@@ -23,6 +23,8 @@ class Deal(StrEnum):
     RANDOM = "random"
     FIXED = "fixed"
     """Not dealt at all: the layout was given."""
+    IMPORTED = "imported"
+    """Dealt by another program."""
     EASY = "no-guess-easy"
     MEDIUM = "no-guess-medium"
     HARD = "no-guess-hard"

@@ -9,13 +9,18 @@ from minewise.formats.board import Board
 from minewise.formats.code import looks_like_code, read_code
 from minewise.formats.mbf import has_mbf_length, read_mbf
 from minewise.formats.plain import read_grid
+from minewise.formats.replays.detect import read_replay, reader_for
 from minewise.formats.text import check_contents, decode, read_lines
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
-def read_board(data: str | bytes) -> Board:
-    """Read a share code, a grid or an `.mbf` file."""
+def read_board(data: str | bytes, name: str = "") -> Board:
+    """Read a share code, a grid, an `.mbf` file, or a replay with its first cell. `name` is the file's."""
+    if isinstance(data, bytes) and reader_for(data, name):
+        game = read_replay(data, name).replay.end
+        first = game.first if game.first and not game.dealt_layout.is_mine(game.first) else None
+        return Board(game.dealt_layout, first)
     check_contents(data)
     if isinstance(data, str):
         return _read_text(data)

@@ -11,6 +11,7 @@ from minewise.rules.grid import Grid, grid_of
 from minewise.rules.size import check_sides
 
 MAX_BYTES = 1_000_000
+MAX_REPLAY_BYTES = 10_000_000
 _MAX_LINES = 70_000
 """Enough for the largest board as JSON with a cell on each line."""
 

@@ -13,13 +13,15 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from minewise.coach.phrases import TECHNIQUES
+from minewise.coach.review import Context
 from minewise.coach.verdicts import CAUSES
 from minewise.dealing.deals import Deal
 from minewise.errors import counted, printable
 from minewise.presentation.wording import duration
 from minewise.records.drills import Progress
-from minewise.records.model import Entry
+from minewise.records.model import Entry, StoredPauses
 from minewise.records.stats import Report, Stats
+from minewise.solver.techniques import Technique
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=*#"
 
@@ -93,8 +95,8 @@ def _time(seconds: float | None) -> str:
 
 
 def _games_table(report: Report, *, ascii_only: bool) -> RenderableType:
-    # Retries and replays are practice, and must not push the real games down.
-    boards = sorted(report.boards, key=lambda stats: stats.deal == Deal.FIXED)
+    # Imported games, retries and replays must not push the player's own games down.
+    boards = sorted(report.boards, key=lambda stats: (stats.deal == Deal.FIXED, stats.deal == Deal.IMPORTED))
     if not boards:
         return Text("No finished games yet. Win or lose one, and its figures appear here.")
     table = _table("Board", "Deal", ">Games", ">Won", ">Streak", ">Best", ">Median", ">3BV/s", "Recent")
@@ -111,11 +113,25 @@ def _games_table(report: Report, *, ascii_only: bool) -> RenderableType:
         technique, times_missed = missed.most_common(1)[0]
         words = next((words for key, words in TECHNIQUES.items() if key == technique), technique)
         notes.append(f"Missed most: proofs by {words} ({counted(times_missed, 'time')}).")
+        needless = sum((stats.needless for stats in boards), Counter[str | None]())
+        if near_and_far := needless[None] + needless[Context.FAR]:
+            notes.append(
+                f"Needless guesses: {near_and_far}, of which {needless[None]} had a safe cell right there, "
+                f"and {needless[Context.FAR]} only across the board."
+            )
         notes.append("To work on that, there is minewise practice.")
+    if report.pauses:
+        notes.append(f"Long pauses cost most over: {'; '.join(map(_cost, report.pauses))}.")
     if report.unjudged:
         waiting = counted(report.unjudged, "game is", "games are")
         notes.append(f"{waiting} not judged yet. More are each time you look.")
     return Group(table, *(Text(printable(note)) for note in notes))
+
+
+def _cost(pauses: StoredPauses) -> str:
+    names = {str(key): words for key, words in TECHNIQUES.items()} | {Technique.GUESS: "guesses"}
+    technique, times, seconds = pauses
+    return f"{names.get(technique, technique)} ({duration(seconds)} in {counted(times, 'pause')})"
 
 
 def _table(*headings: str) -> Table:

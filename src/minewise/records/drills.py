@@ -51,6 +51,8 @@ class Mistake(NamedTuple):
     number: int
     """The move's, from 1."""
     key: str
+    is_far: bool = False
+    """Whether the only safe cells were across the board."""
 
 
 def key_of(code: str, number: int, seconds: float) -> str:
@@ -59,15 +61,19 @@ def key_of(code: str, number: int, seconds: float) -> str:
 
 
 def mistakes_in(store: Store) -> list[Mistake]:
-    """Those of the latest games first, each once."""
+    """Each once, those of the latest games first. Any whose safe cell was far away come after all others."""
     rows = store.db.execute(
-        """SELECT id, number, code, moves.seconds
+        """SELECT id, number, code, moves.seconds, context IS 'far' AS is_far
            FROM verdicts JOIN moves USING (game, number) JOIN layouts USING (game) JOIN games ON id = game
-           WHERE verdict IN (?, ?, ?) AND damage IS NULL AND typeof(number) = 'integer'
-           ORDER BY touched DESC, number""",
+           WHERE verdict IN (?, ?, ?) AND context IS NOT 'search' AND damage IS NULL
+                 AND typeof(number) = 'integer'
+           ORDER BY is_far, touched DESC, number""",
         DRILLED_VERDICTS,
     )
-    found = (Mistake(game, number, key_of(code, number, seconds)) for game, number, code, seconds in rows)
+    found = (
+        Mistake(game, number, key_of(code, number, seconds), bool(far))
+        for game, number, code, seconds, far in rows
+    )
     return list({mistake.key: mistake for mistake in found}.values())
 
 

@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from threading import RLock
 
+from minewise.coach.pauses import Pause, longest_pauses
 from minewise.coach.review import Judgement, fatal_move, review
 from minewise.records.archive import Archive
-from minewise.records.model import Record, StoredVerdict
-from minewise.records.saving import add_verdicts
+from minewise.records.model import Findings, Record, StoredPauses, StoredVerdict
+from minewise.records.replays import mode_of
+from minewise.records.saving import add_findings
 from minewise.records.store import Store
 from minewise.rules.game import Status
 from minewise.rules.replay import Replay
@@ -20,39 +22,49 @@ _SECONDS_BETWEEN_WRITES = 0.25
 _LEAST_SECONDS_ON_A_GAME = 0.1
 """Loading a huge game takes all the time there is, and its verdicts must still get further."""
 
+_PAUSES_COUNTED = 10
+
 
 class Judge:
-    """The verdicts on one ended game, from step `start` on. They are stored as they come.
+    """The verdicts on one ended game, from step `start` on. With an `archive`, they are stored as they come.
 
     Threads can share it.
     """
 
-    def __init__(self, record: Record, archive: Archive, start: int = 0) -> None:
+    def __init__(self, record: Record, archive: Archive | None, start: int = 0) -> None:
         self.record = record
         self._archive = archive
         self._start = start
+        self._no_guess = mode_of(record).is_no_guess
         self._judgements: list[Judgement] = []
+        self._verdicts: list[StoredVerdict] = []
         self._lock = RLock()
 
     @cached_property
     def replay(self) -> Replay:
-        return Replay.of(self.record.game)
+        return Replay.of(self.record.game, self.record.clicks)
 
     @cached_property
     def fatal_move(self) -> Judgement | None:
         """For a lost game, the verdict on its last move, which needs none of the others."""
         if self.record.game.status is not Status.LOST:
             return None
-        judged = fatal_move(self.replay)
-        self._store([_stored(len(self.replay), judged)], judged=0)
+        judged = fatal_move(self.replay, no_guess=self._no_guess)
+        self._verdicts.append(_stored(len(self.replay), judged))
+        self._store(Findings(self._verdicts[-1:], judged=0))
         return judged
 
     @cached_property
+    def pauses(self) -> list[Pause]:
+        """The longest, longest first."""
+        return longest_pauses(self.replay, _PAUSES_COUNTED)
+
+    @cached_property
     def _pending(self) -> Iterator[Judgement]:
-        return review(self.replay, self._start)
+        return review(self.replay, self._start, no_guess=self._no_guess)
 
     def all_moves(self) -> list[Judgement]:
-        while self._reached < len(self.record.game.moves):
+        while not self._is_done:
             self.go_on(_SECONDS_BETWEEN_WRITES)
         return self._judgements
 
@@ -61,26 +73,46 @@ class Judge:
         with self._lock:
             if not self._reached:
                 _ = self.fatal_move  # First, since the statistics count losses by it.
-            pending, found = self._pending, []
+            pending, stored = self._pending, len(self._verdicts)
             deadline = time.monotonic() + seconds
             for judged in pending:
                 self._judgements.append(judged)
                 if judged.is_turning_point:
-                    found.append(_stored(self._reached, judged))
+                    self._verdicts.append(_stored(self._reached, judged))
                 if time.monotonic() > deadline:
                     break
-            return self._store(found, self._reached)
+            return self._store(self.findings._replace(verdicts=self._verdicts[stored:]))
+
+    @property
+    def findings(self) -> Findings:
+        """So far. The pauses come with the last verdict."""
+        return Findings(self._verdicts, self._reached, _summed(self.pauses) if self._is_done else ())
 
     @property
     def _reached(self) -> int:
         return self._start + len(self._judgements)
 
-    def _store(self, verdicts: Sequence[StoredVerdict], judged: int) -> bool:
-        return bool(self._archive.attempt(lambda store: add_verdicts(store, self.record, verdicts, judged)))
+    @property
+    def _is_done(self) -> bool:
+        return self._reached >= len(self.record.game.moves)
+
+    def _store(self, findings: Findings) -> bool:
+        return bool(
+            self._archive and self._archive.attempt(lambda store: add_findings(store, self.record, findings))
+        )
 
 
 def _stored(number: int, judged: Judgement) -> StoredVerdict:
-    return StoredVerdict(number, str(judged.verdict), judged.missed.technique if judged.missed else None)
+    missed = judged.missed.technique if judged.missed else None
+    return StoredVerdict(number, str(judged.verdict), missed, judged.context)
+
+
+def _summed(pauses: Sequence[Pause]) -> list[StoredPauses]:
+    lost: dict[str, list[float]] = {}
+    for pause in pauses:
+        if pause.is_long:
+            lost.setdefault(pause.technique, []).append(pause.seconds - pause.usual)
+    return [StoredPauses(technique, len(times), sum(times)) for technique, times in lost.items()]
 
 
 def catch_up(archive: Archive, unjudged: Sequence[int]) -> None:

@@ -85,4 +85,4 @@ class _Merger:
     def _finish(self, game_id: int, found: Salvaged) -> None:
         found.record.id = game_id
         self._matched.add(game_id)
-        saving.add_verdicts(self._store, found.record, found.verdicts, found.record.judged)
+        saving.add_findings(self._store, found.record, found.findings)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -36,6 +37,7 @@ class Mark(StrEnum):
     RESUMED = "resumed"
     KNOWN = "known"
     RECOVERED = "recovered"
+    IMPORTED = "imported"
 
 
 class Seat(NamedTuple):
@@ -44,6 +46,14 @@ class Seat(NamedTuple):
     front_end: FrontEnd
     at_terminal: bool = True
     quiet: bool = False
+
+
+class Origin(NamedTuple):
+    """What a replay file says of its game."""
+
+    mode: int
+    """A `Mode`, or a number that this release does not know."""
+    player: str
 
 
 @dataclass
@@ -67,6 +77,7 @@ class Record:
     """How many of its moves had their verdicts stored when it was loaded."""
     started: str = ""
     touched: float = 0.0
+    origin: Origin | None = None
 
     @cached_property
     def code(self) -> str:
@@ -80,11 +91,15 @@ class Record:
     def touch(self) -> None:
         """Note that the game has just changed."""
         self.touched = time.time()
-        self.started = self.started or time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(self.touched))
+        self.started = self.started or timestamp(self.touched)
 
     @property
     def status(self) -> str:
         return ABANDONED if self.abandoned else self.game.status
+
+
+def timestamp(unix_time: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(unix_time))
 
 
 class Entry(NamedTuple):
@@ -111,3 +126,22 @@ class StoredVerdict(NamedTuple):
     verdict: str
     missed: str | None
     """The technique that would have avoided a mistake."""
+    context: str | None = None
+
+
+class StoredPauses(NamedTuple):
+    """A game's long pauses over one technique."""
+
+    technique: str
+    times: int
+    seconds: float
+    """Beyond its usual time between moves."""
+
+
+class Findings(NamedTuple):
+    """What judging a game has found."""
+
+    verdicts: Sequence[StoredVerdict]
+    judged: int
+    """How many of its moves are done, from the first."""
+    pauses: Sequence[StoredPauses] = ()

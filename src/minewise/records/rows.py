@@ -10,7 +10,7 @@ from minewise.dealing.deals import Deal
 from minewise.errors import MinewiseError
 from minewise.formats.code import read_code
 from minewise.records.model import ABANDONED, Entry, FrontEnd, Record, Seat
-from minewise.rules.game import Game, Status
+from minewise.rules.game import DesktopGame, Game, Status
 from minewise.rules.layout import Layout
 from minewise.rules.mouse import Click, ClickKind
 from minewise.rules.moves import Action, Move
@@ -75,7 +75,9 @@ def record_from(entry: Entry, seat_row: Sequence[Any], move_rows: Sequence[Seque
         raise BadValueError("its day")
     layout = layout_from(entry)
     try:
-        game = Game.on(layout, [_move(*row) for row in move_rows])
+        game = (DesktopGame if entry.deal is Deal.IMPORTED else Game).on(
+            layout, [_move(*row) for row in move_rows]
+        )
     except MinewiseError:
         raise BadValueError("one of its moves") from None
     reached = Status.PLAYING if entry.status == ABANDONED else entry.status

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from minewise.records.connection import FAULTS, in_memory, is_damage, peek
 from minewise.records.drills import Answer, answers_in
-from minewise.records.model import Mark, Record, StoredVerdict
+from minewise.records.model import Findings, Mark, Record
 from minewise.records.pages import Pages
 from minewise.records.rows import BadValueError
 from minewise.records.schema import MIGRATIONS, transaction, version_of
 from minewise.records.store import Store
-from minewise.rules.mouse import Click
+
+T = TypeVar("T")
 
 _MOST_BYTES_SCANNED = 500_000_000
 _BROKEN = (*FAULTS, MemoryError)  # A damaged length can ask SQLite for gigabytes.
@@ -29,7 +30,7 @@ _GAME_COLUMNS = 15
 
 class Salvaged(NamedTuple):
     record: Record
-    verdicts: list[StoredVerdict]
+    findings: Findings
 
 
 class _Scan(NamedTuple):
@@ -93,7 +94,7 @@ class Salvage:
         return None
 
     def _completed(self, game_id: int, record: Record) -> Salvaged:
-        verdicts = []
+        findings = Findings([], 0)
         try:
             record.marks = self._store.marks(game_id)
         except _BROKEN as fault:  # A game that may have lost a mark cannot be shown to be ranked.
@@ -101,17 +102,17 @@ class Salvage:
             is_sure = self._scan.is_whole and "no such table" not in str(fault)
             record.marks = marks if marks or is_sure else {Mark.RECOVERED}
         with suppress(*_BROKEN):  # Verdicts that are lost or from version 1 are found again later.
-            verdicts = self._store.verdicts(game_id)
-            record.judged = self._store.judged(game_id)
+            findings = self._store.findings(game_id)
         with suppress(TypeError):  # The scan did not find the game's own row.
-            record.clicks = self._clicks(game_id)
-        return Salvaged(record, verdicts)
+            record.clicks = self._newer(Store.clicks, game_id)
+            record.origin = self._newer(Store.origin, game_id)
+        return Salvaged(record, findings)
 
-    def _clicks(self, game_id: int) -> list[Click] | None:
+    def _newer(self, read: Callable[[Store, int], T | None], game_id: int) -> T | None:
         try:
-            return self._store.clicks(game_id)
+            return read(self._store, game_id)
         except _BROKEN as fault:  # A store of version 1 has no such column.
-            return None if "no such column" in str(fault) else self._scan.store.clicks(game_id)
+            return None if "no such column" in str(fault) else read(self._scan.store, game_id)
 
     @cached_property
     def _scan(self) -> _Scan:

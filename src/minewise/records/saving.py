@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Sequence
 
-from minewise.records.model import Mark, Record, StoredVerdict
+from minewise.records.model import Findings, Mark, Record
 from minewise.records.schema import transaction
 from minewise.records.store import Store
 from minewise.rules.game import Status
@@ -52,8 +52,9 @@ def _save(store: Store, record: Record) -> tuple[int | None, bool]:
 
 
 def twins_of(store: Store, record: Record, besides: Container[int | None] = ()) -> list[Record]:
-    """The stored games that began in the same second on the same layout."""
-    query = "SELECT id FROM games JOIN layouts ON game = id WHERE started = ? AND code = ? ORDER BY id"
+    """The stored games that began in the same second on the same layout. A replay's date can be a guess."""
+    query = """SELECT id FROM games JOIN layouts ON game = id
+               WHERE (started = ? OR deal = 'imported') AND code = ? ORDER BY id"""
     ids = store.db.execute(query, (record.started, record.code)).fetchall()
     return [twin for [game_id] in ids if game_id not in besides and (twin := store.load_if_sound(game_id))]
 
@@ -73,17 +74,18 @@ def add(store: Store, record: Record, wanted_id: int | None = None) -> int:
     size = record.game.size
     cursor = store.db.execute(
         """INSERT INTO games (id, started, front_end, at_terminal, quiet, rows, cols, mines, deal, daily,
-                              touched, status, moves, seconds)
+                              mode, player, touched, status, moves, seconds)
            VALUES ((SELECT ? EXCEPT SELECT id FROM games WHERE id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?,
-                   0, 'playing', 0, 0)""",
+                   ?, ?, 0, 'playing', 0, 0)""",
         (
             *(wanted_id, wanted_id, record.started, *record.seat),
             *(size.rows, size.cols, size.mines, record.deal, record.daily),
+            *(record.origin or (None, None)),
         ),
     )
     game_id = cursor.lastrowid or 0
     # Rows that have lost their game must not join this one.
-    for table in ("layouts", "moves", "marks", "verdicts", "clicks"):
+    for table in ("layouts", "moves", "marks", "verdicts", "pauses", "clicks"):
         store.db.execute(f"DELETE FROM {table} WHERE game = ?", [game_id])
     store.db.execute("INSERT INTO layouts VALUES (?, ?)", (game_id, record.code))
     append(store, record, game_id, 0)
@@ -140,16 +142,20 @@ def add_marks(store: Store, game_id: int, marks: Iterable[str]) -> None:
     store.db.executemany("INSERT OR IGNORE INTO marks VALUES (?, ?)", [(game_id, mark) for mark in marks])
 
 
-def add_verdicts(store: Store, record: Record, verdicts: Sequence[StoredVerdict], judged: int) -> bool:
-    """Store verdicts, and that the first `judged` moves now have theirs. False if the game is not there."""
+def add_findings(store: Store, record: Record, findings: Findings) -> bool:
+    """False if the game is not there."""
+    verdicts, judged, pauses = findings
     values = {"id": record.id, "started": record.started, "code": record.code, "judged": judged}
     with transaction(store.db):
         is_there = store.db.execute(
             f"UPDATE games SET judged = max(judged, :judged) WHERE {_SAME_GAME} AND moves = :moves",
             values | {"moves": len(record.game.moves)},
         ).rowcount
-        rows = [(record.id, *verdict) for verdict in verdicts if is_there]
-        store.db.executemany("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?)", rows)
+        if is_there:
+            rows = [(record.id, *verdict) for verdict in verdicts]
+            store.db.executemany("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?)", rows)
+            sums = [(record.id, *each) for each in pauses]
+            store.db.executemany("INSERT OR REPLACE INTO pauses VALUES (?, ?, ?, ?)", sums)
     return bool(is_there)
 
 

@@ -57,6 +57,7 @@ MIGRATIONS: list[list[str]] = [
         # An SQL dump leaves `user_version` out, so the version stands here too.
         "CREATE TABLE about (version INTEGER NOT NULL)",
         "INSERT INTO about VALUES (2)",
+        # So every game is judged again: version 1's verdicts lack their context, and can be wrong on chords.
         "ALTER TABLE games ADD judged INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD damage TEXT",
         "ALTER TABLE games ADD solved_three_bv INTEGER",
@@ -74,6 +75,17 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (game, number)
         ) WITHOUT ROWID""",
         "CREATE INDEX by_start ON games (started)",
+        "CREATE INDEX by_code ON layouts (code)",
+        "ALTER TABLE games ADD mode INTEGER",
+        "ALTER TABLE games ADD player TEXT",
+        "ALTER TABLE verdicts ADD context TEXT",
+        """CREATE TABLE pauses (
+            game INTEGER NOT NULL REFERENCES games,
+            technique TEXT NOT NULL,
+            times INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            PRIMARY KEY (game, technique)
+        ) WITHOUT ROWID""",
         """CREATE TABLE drills (
             at REAL PRIMARY KEY,
             day TEXT NOT NULL,
@@ -81,11 +93,6 @@ MIGRATIONS: list[list[str]] = [
             mistake TEXT,
             solved INTEGER NOT NULL,
             seconds REAL NOT NULL
-        )""",
-        # Version 1 stored all of a game's verdicts or none, and its verdicts on chords can be wrong.
-        """UPDATE games SET judged = moves WHERE id IN (
-            SELECT game FROM verdicts JOIN moves USING (game, number)
-            GROUP BY game HAVING NOT max(action = 'chord')
         )""",
     ],
 ]

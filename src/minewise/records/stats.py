@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from minewise.records.archive import Archive
 from minewise.records.drills import Progress, answers_in, progress
-from minewise.records.model import Entry
+from minewise.records.model import Entry, Mark, StoredPauses
 from minewise.records.store import Store
 from minewise.rules.game import Status
 from minewise.rules.metrics import three_bv_per_second
@@ -22,7 +22,10 @@ RECENT = 12
 
 @dataclass
 class Stats:
-    """Every ended game counts towards wins and streaks. Only ranked wins count towards times."""
+    """Every ended game counts towards wins and streaks. Only ranked wins count towards times.
+
+    Imported games have rows of their own, in which being imported unranks none.
+    """
 
     size: Size
     deal: str
@@ -35,6 +38,8 @@ class Stats:
     """Lost games, by the verdict on their last move."""
     missed: Counter[str] = field(default_factory=Counter)
     """Mistakes, by the technique that would have avoided them."""
+    needless: Counter[str | None] = field(default_factory=Counter)
+    """Needless guesses, by their context."""
 
     def add(self, entry: Entry) -> None:
         won = entry.status == Status.WON
@@ -42,7 +47,7 @@ class Stats:
         self.wins += won
         self.streak = self.streak + 1 if won else 0
         self.best_streak = max(self.best_streak, self.streak)
-        if won and not entry.marks:
+        if won and entry.marks in ([], [Mark.IMPORTED]):
             self.ranked_wins.append(entry)
 
     @property
@@ -90,13 +95,15 @@ class Report(NamedTuple):
     unjudged: int
     """How many ended games still lack verdicts, and so are missing from `lost_to` and `missed`."""
     drills: Sequence[Progress] = ()
+    pauses: Sequence[StoredPauses] = ()
 
 
 def report(archive: Archive) -> Report:
     """The statistics. Raises `StoreError`."""
     catch_up_on_verdicts(archive)
     drills = progress(archive.read(answers_in) or [])
-    return Report(archive.read(gather) or [], len(archive.read(Store.unjudged) or ()), drills)
+    unjudged, pauses = archive.read(Store.unjudged) or (), archive.read(Store.all_pauses) or ()
+    return Report(archive.read(gather) or [], len(unjudged), drills, pauses)
 
 
 def catch_up_on_verdicts(archive: Archive) -> None:
@@ -116,11 +123,14 @@ def gather(store: Store) -> list[Stats]:
         stats = by_board.get(board) or by_board.setdefault(board, Stats(*board))
         stats.add(entry)
         of_game[entry.id] = stats, entry.moves if entry.status == Status.LOST else None
-    for game_id, number, verdict, missed in store.all_verdicts():
+    for game_id, number, verdict, missed, context in store.all_verdicts():
         if game_id in of_game:
             stats, fatal = of_game[game_id]
             if number == fatal:
-                stats.lost_to[verdict] += 1
+                is_excused = context == "search" and verdict != "forced-guess"
+                stats.lost_to["opening" if is_excused else verdict] += 1
+            if verdict == "needless-guess":
+                stats.needless[context] += 1
             if missed:
                 stats.missed[missed] += 1
     return sorted(by_board.values(), key=lambda stats: (stats.size.area, stats.size.mines, stats.deal))

@@ -8,7 +8,8 @@ from contextlib import closing
 from itertools import islice
 
 from minewise.dealing.deals import Deal
-from minewise.records.model import Entry, FrontEnd, Record, StoredVerdict
+from minewise.errors import printable
+from minewise.records.model import Entry, Findings, FrontEnd, Origin, Record, StoredPauses, StoredVerdict
 from minewise.records.rows import (
     ENTRY_COLUMNS,
     SEAT_COLUMNS,
@@ -26,7 +27,10 @@ from minewise.rules.size import Size
 
 _MARKS = "(SELECT group_concat(mark) FROM marks WHERE game = id)"
 _CODE = "(SELECT code FROM layouts WHERE game = id)"
-_VERDICT = "number, CAST(verdict AS TEXT), CAST(missed AS TEXT)"
+_VERDICT = "number, CAST(verdict AS TEXT), CAST(missed AS TEXT), CAST(context AS TEXT)"
+_SOUND_PAUSES = (
+    "typeof(technique) = 'text' AND typeof(times) = 'integer' AND pauses.seconds BETWEEN 0 AND 1e9"
+)
 
 
 class Store:
@@ -43,7 +47,7 @@ class Store:
             record = self.load_unmarked(game_id)
             if record:
                 record.marks, record.judged = self.marks(game_id), self.judged(game_id)
-                record.clicks = self.clicks(game_id)
+                record.clicks, record.origin = self.clicks(game_id), self.origin(game_id)
                 record.stored_clicks = len(record.clicks or ())
         return record
 
@@ -66,17 +70,33 @@ class Store:
         query = "SELECT kind, row, col, seconds FROM clicks WHERE game = ? ORDER BY number"
         return clicks_from(self.db.execute(query, [game_id]).fetchall(), count)
 
+    def origin(self, game_id: int) -> Origin | None:
+        query = "SELECT CAST(mode AS INTEGER), CAST(player AS TEXT) FROM games WHERE id = ?"
+        mode, player = self.db.execute(query, [game_id]).fetchone()
+        return None if mode is None else Origin(mode, printable(player or ""))
+
     def judged(self, game_id: int) -> int:
         query = "SELECT max(0, min(CAST(judged AS INTEGER), moves)) FROM games WHERE id = ?"
         return int(self.db.execute(query, [game_id]).fetchone()[0] or 0)
 
-    def verdicts(self, game_id: int) -> list[StoredVerdict]:
+    def findings(self, game_id: int) -> Findings:
         query = f"SELECT {_VERDICT} FROM verdicts WHERE game = ? AND number NOT NULL AND verdict NOT NULL"
-        return list(map(StoredVerdict._make, self.db.execute(query, [game_id])))
+        verdicts = list(map(StoredVerdict._make, self.db.execute(query, [game_id])))
+        query = f"SELECT technique, times, seconds FROM pauses WHERE game = ? AND {_SOUND_PAUSES}"
+        return Findings(
+            verdicts, self.judged(game_id), list(map(StoredPauses._make, self.db.execute(query, [game_id])))
+        )
 
-    def all_verdicts(self) -> list[tuple[int, int, str, str | None]]:
+    def all_verdicts(self) -> list[tuple[int, int, str, str | None, str | None]]:
         """Each as its game's id, followed by the parts of a `StoredVerdict`."""
         return self.db.execute(f"SELECT game, {_VERDICT} FROM verdicts").fetchall()
+
+    def all_pauses(self) -> list[StoredPauses]:
+        """Summed over the games, with the costliest technique first."""
+        query = f"""SELECT technique, CAST(total(times) AS INTEGER), total(pauses.seconds)
+                    FROM pauses JOIN games ON id = game WHERE damage IS NULL AND {_SOUND_PAUSES}
+                    GROUP BY technique ORDER BY 3 DESC"""
+        return list(map(StoredPauses._make, self.db.execute(query)))
 
     def latest_unfinished(self, front_end: FrontEnd | None = None) -> Record | None:
         """The one that was played last, in that front end, or else preferably at a terminal."""

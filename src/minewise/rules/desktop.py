@@ -90,7 +90,7 @@ class Desktop:
                 self._clicks, self._outcomes, game.moves = [], [], []
         if self._start is None:
             raise FormatError("no cell is ever opened in it")
-        return Replay(game, self._outcomes, self._clicks)
+        return Replay(game.dealt_layout, game, self._outcomes, self._clicks)
 
     def seconds_at(self, ms: float) -> float:
         """By the game's clock, which starts at the first reveal."""

@@ -20,8 +20,10 @@ class Replay:
     It never changes, so threads can share it, and no step costs more to reach than another.
     """
 
-    def __init__(self, end: Game, outcomes: Sequence[Outcome], clicks: Sequence[Click] | None = None) -> None:
-        self.layout = layout = end.dealt_layout
+    def __init__(
+        self, layout: Layout, end: Game, outcomes: Sequence[Outcome], clicks: Sequence[Click] | None = None
+    ) -> None:
+        self.layout = layout
         self.end = end
         """The game after the last input. It is not to be played on: `game_before` gives one that is."""
         self.outcomes = outcomes
@@ -39,12 +41,12 @@ class Replay:
     @classmethod
     def on(cls, layout: Layout, inputs: Iterable[Move]) -> Replay:
         end = Game.on(layout)
-        return cls(end, [end.make(move) for move in inputs])
+        return cls(layout, end, [end.make(move) for move in inputs])
 
     @classmethod
     def of(cls, game: Game, clicks: Sequence[Click] | None = None) -> Replay:
         end = type(game).on(game.dealt_layout)
-        return cls(end, [end.make(move) for move in game.moves], clicks)
+        return cls(game.dealt_layout, end, [end.make(move) for move in game.moves], clicks)
 
     def __len__(self) -> int:
         return len(self.outcomes)
@@ -76,10 +78,13 @@ class Replay:
         if self.clicks is None:
             return None
         mines = {index for index in self._flagged if self.layout.number_at[index] is None}
-        openers = [outcome.move for outcome in self.outcomes if outcome.opened]
-        # A share code opens its first cell with no click.
-        is_given = bool(openers) and not any(
-            click.kind is ClickKind.LEFT and (click.cell, click.seconds) == openers[0][1:]
-            for click in self.clicks
-        )
-        return max(len(self.clicks) - len(mines) - len(openers) + is_given, 0)
+        openers = sum(bool(outcome.opened) for outcome in self.outcomes) - self.started_open
+        return max(len(self.clicks) - len(mines) - openers, 0)
+
+    @property
+    def started_open(self) -> bool:
+        """Whether it is known that no click opened the first cell, as when a share code did."""
+        first = next((outcome.move for outcome in self.outcomes if outcome.targets), None)
+        if first is None or self.clicks is None:
+            return False
+        return Click(ClickKind.LEFT, first.cell, first.seconds) not in self.clicks

@@ -109,7 +109,7 @@ class MinewiseApp(TerminalApp):
         from minewise.training.practice import from_game
 
         if isinstance(screen := self.screen, ReviewScreen):
-            record, replay, judgements, _ = screen.reviewed
+            record, replay, judgements, *_ = screen.reviewed
             if not self._drill(from_game(record, replay, judgements, randomness(None))):
                 screen.say("This game has no mistake to drill.")
 
@@ -184,7 +184,8 @@ class MinewiseApp(TerminalApp):
         self._review(self.session.judge)
 
     def _review(self, judge: Judge, *, then_leave: bool = False) -> None:
-        from minewise.screen.screens.review import Reviewed, ReviewScreen
+        from minewise.presentation.reviews import Reviewed
+        from minewise.screen.screens.review import ReviewScreen
 
         def show(reviewed: Reviewed) -> None:
             if self.screen is self.game_screen:

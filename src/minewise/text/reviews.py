@@ -2,56 +2,80 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from minewise.coach.marks import Sketch
-from minewise.coach.review import Judgement, with_endgames
-from minewise.coach.verdicts import commentary, summary, what_it_called_for
+from minewise.coach.reading import Reading
+from minewise.coach.review import Context
+from minewise.coach.verdicts import commentary, label, on_pause, summary, the_search
 from minewise.presentation.labels import cell_name
+from minewise.presentation.reviews import Reviewed
 from minewise.presentation.spoken import look, size_in_words, time_in_words
-from minewise.presentation.wording import duration
+from minewise.presentation.wording import exact_duration
 from minewise.records.drills import DRILLED_VERDICTS
-from minewise.records.model import FrontEnd, Record
+from minewise.records.model import FrontEnd
 from minewise.rules.grid import Cell, coordinates
 from minewise.rules.position import Position
-from minewise.rules.replay import Replay
 from minewise.text.console import is_quiet, say, tell
 from minewise.text.drawing import classic_board, lettered_board
 from minewise.text.proofs import Drawer, show_proof, show_words
 
 
-def show_review(record: Record, replay: Replay, judgements: Sequence[Judgement]) -> None:
-    game, is_classic = record.game, record.seat.front_end is FrontEnd.CLASSIC
+def show_review(reviewed: Reviewed, title: str) -> None:
+    """`title` is what to call the game."""
+    record, replay, judgements = reviewed.record, reviewed.replay, reviewed.judgements
+    is_classic = record.seat.front_end is FrontEnd.CLASSIC
     name = coordinates if is_classic and not is_quiet() else cell_name
-    if is_quiet():
-        tell(summary(game, judgements, name))
-        size, time = size_in_words(game.size), time_in_words(record.seconds)
-        say(f"Game {record.id}, {record.status} in {time}. {size}, {record.deal} deal.")
-    else:
-        time = duration(record.seconds)
-        say(f"Game {record.id}: {game.size}, {record.deal} deal, {record.status} in {time}.")
-        tell(summary(game, judgements, name))
-    if called_for := what_it_called_for(game):
-        tell(called_for)
-    for step, judged in enumerate(with_endgames(replay, judgements)):
-        if not judged.is_turning_point:
-            continue
-        move, reading, position = judged.move, commentary(judged, name), replay.position_before(step)
-        which = f"{step + 1} of {len(judgements)}, {move.action} {name(move.cell)}"
-        verdict = str(judged.verdict).replace("-", " ").capitalize()
-        say(f"\n{verdict}, move {which}." if is_quiet() else f"\nMove {which}: {judged.verdict}")
+
+    def show(reading: Reading, step: int) -> None:
+        position, cell = replay.position_before(step), judgements[step].move.cell
         show_words(reading.page.words)
-        draw = None if is_quiet() else _drawer(position, move.cell, is_classic=is_classic)
+        draw = None if is_quiet() else _drawer(position, cell, is_classic=is_classic)
         if reading.explanation:
             show_proof(reading.explanation, draw)
         else:
-            say(draw(reading.page.sketch) if draw else f"Before the move, {look(position, move.cell)}")
-    _offer_drills(judgements)
+            say(draw(reading.page.sketch) if draw else f"Before the move, {look(position, cell)}")
 
+    def which(step: int) -> str:
+        move = judgements[step].move
+        return f"{step + 1} of {len(judgements)}, {move.action} {name(move.cell)}"
 
-def _offer_drills(judgements: Sequence[Judgement]) -> None:
+    _lead(reviewed, title, summary(record.game, judgements, name))
+    for step, judged in enumerate(judgements):
+        if judged.is_turning_point and judged.context is not Context.SEARCH:
+            verdict = label(judged) if is_quiet() or judged.context else str(judged.verdict)
+            say(
+                f"\n{verdict.capitalize()}, move {which(step)}."
+                if is_quiet()
+                else f"\nMove {which(step)}: {verdict}"
+            )
+            show(commentary(judged, name), step)
+    for pause in reviewed.pauses:
+        length = time_in_words(pause.seconds) if is_quiet() else exact_duration(pause.seconds)
+        say(f"\nA pause of {length}, before move {which(pause.step)}" + "." * is_quiet())
+        show(on_pause(pause, name), pause.step)
     if any(judged.verdict in DRILLED_VERDICTS and judged.better for judged in judgements):
-        say("\nTo drill these mistakes: minewise practice --mistakes")
+        first = "" if record.id else "import this file, then "
+        say(f"\nTo drill these mistakes: {first}minewise practice --mistakes")
+
+
+def _lead(reviewed: Reviewed, title: str, verdict: str) -> None:
+    """By ear, the verdict comes first, since nobody can skip ahead to it."""
+    record, size = reviewed.record, reviewed.record.game.size
+    player = f", played by {record.origin.player}" if record.origin and record.origin.player else ""
+    deal = "" if record.origin else f", {record.deal} deal"
+    if is_quiet():
+        tell(verdict)
+        time = time_in_words(record.seconds)
+        say(f"{title}{player}, {record.status} in {time}. {size_in_words(size)}{deal}.")
+    else:
+        say(f"{title}{player}: {size}{deal}, {record.status} in {exact_duration(record.seconds)}.")
+    verdicts = [
+        reviewed.caveat,
+        verdict * (not is_quiet()),
+        the_search(reviewed.judgements),
+        reviewed.called_for,
+    ]
+    for line in filter(None, [*reviewed.figures(), *verdicts]):
+        tell(line)
 
 
 def _drawer(position: Position, played: Cell, *, is_classic: bool) -> Drawer:

@@ -9,7 +9,7 @@ from itertools import chain, count, islice, zip_longest
 from random import Random
 
 from minewise.coach.phrases import TECHNIQUES, Namer
-from minewise.coach.review import Judgement
+from minewise.coach.review import Context, Judgement
 from minewise.records.archive import Archive
 from minewise.records.drills import (
     DRILLED_VERDICTS,
@@ -58,15 +58,17 @@ def from_game(
     record: Record, replay: Replay, judgements: Sequence[Judgement], rng: Random
 ) -> Iterator[Puzzle]:
     """All of one game's mistakes, due or not."""
-    for number, judged in enumerate(judgements, 1):
-        if judged.verdict in DRILLED_VERDICTS:
+    for number, judged in sorted(enumerate(judgements, 1), key=lambda item: item[1].context is Context.FAR):
+        if judged.verdict in DRILLED_VERDICTS and judged.is_mistake:
             key = key_of(record.code, number, judged.move.seconds)
-            yield from _puzzle_of(Mistake(record.id or 0, number, key), replay, rng)
+            yield from _puzzle_of(
+                Mistake(record.id or 0, number, key, judged.context is Context.FAR), replay, rng
+            )
 
 
 def _puzzle_of(mistake: Mistake, replay: Replay, rng: Random) -> Iterator[Puzzle]:
     if 1 < mistake.number <= len(replay) and (puzzle := puzzle_before(replay, mistake.number - 1, rng)):
-        yield puzzle._replace(game_id=mistake.game or None, mistake=mistake.key)
+        yield puzzle._replace(game_id=mistake.game or None, mistake=mistake.key, is_far=mistake.is_far)
 
 
 def most_missed(archive: Archive) -> Technique:
@@ -99,7 +101,8 @@ class Round:
 
     def __iter__(self) -> Iterator[Exercise]:
         for place, puzzle in enumerate(self._puzzles, 1):
-            kind = "a mistake of yours" if puzzle.mistake else TECHNIQUES[puzzle.technique]
+            yours = "a safe cell far from your guess" if puzzle.is_far else "a mistake of yours"
+            kind = yours if puzzle.mistake else TECHNIQUES[puzzle.technique]
             drill = Drill(f"Drill {place} of {self.size}, {kind}", puzzle.start(), self._name)
             drill.on_done = partial(self._answered, puzzle)
             yield drill

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from minewise.coach.proving.proofs import easiest_proof
+from minewise.coach.review import safe_near
 from minewise.dealing.deals import Deal, deal_layout
 from minewise.dealing.grading import points
 from minewise.dealing.scatter import below
@@ -31,6 +32,7 @@ class Puzzle(NamedTuple):
     """The easiest that finds a safe cell."""
     game_id: int | None = None
     mistake: str | None = None
+    is_far: bool = False
 
     def start(self) -> Game:
         return game_from(self.drawing)
@@ -71,7 +73,8 @@ def puzzle_before(replay: Replay, step: int, rng: Random) -> Puzzle | None:
     analysis = analyse(position)
     if not analysis.proved_safe:
         return None
-    missed = easiest_proof(analysis, analysis.proved_safe, replay.outcomes[step].move.cell)
+    played = replay.outcomes[step].move.cell
+    missed = easiest_proof(analysis, safe_near(analysis, played) or analysis.proved_safe, played)
     drawing = drawing_of(replay.layout, position.opened, position.flags & analysis.proved_mines)
     piece = turned(around(drawing, missed.cell), rng)
     if not any("*" in line or "F" in line for line in piece):

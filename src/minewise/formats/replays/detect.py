@@ -11,8 +11,7 @@ from minewise.formats.replays.avf import read_avf
 from minewise.formats.replays.evf import read_evf
 from minewise.formats.replays.rawvf import looks_like_rawvf, read_rawvf
 from minewise.formats.replays.recording import Played, Recording
-
-MAX_REPLAY_BYTES = 10_000_000
+from minewise.formats.text import MAX_REPLAY_BYTES
 
 Reader = Callable[[bytes], Recording]
 

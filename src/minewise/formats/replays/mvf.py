@@ -128,10 +128,15 @@ def _read_old(data: bytes) -> Recording:
     return Recording(
         layout,
         _events(held + b"\0", sample),  # A button that is still held at the end is released.
-        lambda: sample(count)[0],
+        _refuse_unfinished,
         player=name_from(trailer[3 : 3 + _OLD_NAME_BYTES] if len(trailer) > _OLD_NAME_BYTES else b""),
         question_marks=bool(marks),
     )
+
+
+def _refuse_unfinished() -> float:
+    """Nothing but the end of its game shows that such a file is whole."""
+    raise cut_short("events")
 
 
 def _old_samples(data: bytes, start: int) -> tuple[int, bytes]:

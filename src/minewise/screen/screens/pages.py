@@ -31,7 +31,7 @@ _NOTES = {
     "Estimated time": "what the whole board would have taken at your speed.",
     "Lessons and drills": "Space goes on once a board is done, and n skips it.",
     "Timeline": "in a review, ! is a mistake and ~ a long pause. p plays it back.",
-    "Review": "Left and Right step, Tab finds mistakes, x drills them, Enter tries again.",
+    "Review": "Left and Right step, Tab finds those, x drills mistakes, Enter retries.",
 }
 _EDITOR = (
     "Set up a position from any Minesweeper, or paste one. The digits 0 to 8 set the cell under the cursor. "

@@ -5,14 +5,10 @@ from __future__ import annotations
 import time
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import pairwise
-from statistics import median
 
 from minewise.session.clock import Clock
 
 SPEEDS = (0.5, 1, 2, 4, 8)
-_LEAST_LONG_PAUSE = 3.0
-_USUAL_GAPS_IN_A_LONG_PAUSE = 4
 
 
 class Playback:
@@ -48,10 +44,3 @@ class Playback:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
         if was_running:
             self.start()
-
-    def long_pauses(self) -> list[tuple[float, float]]:
-        """Long for this player, and of some seconds in any case."""
-        gaps = list(pairwise(self.times))
-        usual = median(end - start for start, end in gaps) if gaps else 0
-        least = max(_LEAST_LONG_PAUSE, _USUAL_GAPS_IN_A_LONG_PAUSE * usual)
-        return [(start, end) for start, end in gaps if end - start >= least]

@@ -3,50 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Region
 
 from minewise.coach.reading import Reading
-from minewise.coach.review import MISTAKES, Judgement, with_endgames
-from minewise.coach.verdicts import commentary, what_it_called_for
+from minewise.coach.verdicts import commentary, label, on_pause
 from minewise.presentation.labels import cell_name
-from minewise.records.judging import Judge
-from minewise.records.model import Record
+from minewise.presentation.reviews import Reviewed
+from minewise.presentation.wording import exact_duration
 from minewise.rules.grid import Cell
 from minewise.rules.position import Position
-from minewise.rules.replay import Replay
 from minewise.screen.screens.base import key
 from minewise.screen.screens.frame import READING_KEYS, Frame, place
 from minewise.screen.screens.game import captions
 from minewise.screen.screens.playback import Playback
 from minewise.screen.screens.proofs import paragraphs
-from minewise.screen.widgets.messages import Paragraph
+from minewise.screen.widgets.messages import GAP, Paragraph, Tone
 from minewise.screen.widgets.picture import Picture
 from minewise.screen.widgets.timeline import Timeline
 
 _FRAME_SECONDS = 0.04
-
-
-class Reviewed(NamedTuple):
-    """A game, with all that a review tells of it."""
-
-    record: Record
-    replay: Replay
-    judgements: Sequence[Judgement]
-    called_for: str
-
-    @classmethod
-    def by(cls, judge: Judge) -> Reviewed:
-        """It can take seconds."""
-        return cls(
-            judge.record,
-            judge.replay,
-            with_endgames(judge.replay, judge.all_moves()),
-            what_it_called_for(judge.record.game),
-        )
 
 
 class ReviewScreen(Frame):
@@ -58,7 +37,7 @@ class ReviewScreen(Frame):
         key("p", "play", "Play"),
         key("plus,equals_sign", "speed(1)"),
         key("minus", "speed(-1)"),
-        key("tab,down,s,j", "mistake(1)", "Mistake", shown_as="Tab"),
+        key("tab,down,s,j", "mistake(1)", "Mistake/pause", shown_as="Tab"),
         key("shift+tab,up,w,k", "mistake(-1)"),
         key("home", "step(-1_000_000)"),
         key("end", "step(1_000_000)"),
@@ -77,15 +56,16 @@ class ReviewScreen(Frame):
         super().__init__(reviewed.replay.layout.grid)
         self.reviewed = reviewed
         self._judgements = judgements = reviewed.judgements
-        self._mistakes = [place for place, judged in enumerate(judgements) if judged.verdict in MISTAKES]
+        self._mistakes = [place for place, judged in enumerate(judgements) if judged.is_mistake]
+        self._pauses = {pause.step: pause for pause in reviewed.pauses if pause.is_long}
         self._reading: Reading | None = None
         self._picture = Picture([" "])
         self._remark = ""
         self.playback = Playback([judged.move.seconds for judged in judgements])
         times = self.playback.times
-        self._timeline = Timeline(
-            times[-1], [times[at] for at in self._mistakes], self.playback.long_pauses()
-        )
+        pauses = [(times[at] - pause.seconds, times[at]) for at, pause in self._pauses.items()]
+        self._timeline = Timeline(times[-1], [times[at] for at in self._mistakes], pauses)
+        self._has_moved = False
         # A lost game opens on its last move, which is what the player came to see.
         self.place = len(judgements) - 1 if reviewed.replay.end.exploded else min(self._mistakes, default=0)
 
@@ -123,10 +103,10 @@ class ReviewScreen(Frame):
         self._stop_at(min(max(self.place + moves, 0), len(self._judgements) - 1))
 
     def action_mistake(self, direction: int) -> None:
-        if mistakes := self._mistakes[::direction]:
+        if mistakes := sorted({*self._mistakes, *self._pauses})[::direction]:
             self._stop_at(next((at for at in mistakes if (at - self.place) * direction > 0), mistakes[0]))
         else:
-            self.say("This game had no mistake.")
+            self.say("This game had no mistake, and no long pause.")
 
     def action_retry(self) -> None:
         self.dismiss(self.place)
@@ -170,8 +150,11 @@ class ReviewScreen(Frame):
         self._go_to(step)
 
     def _go_to(self, place: int) -> None:
+        self._has_moved |= place != self.place
         self.place, judged = place, self._judgements[place]
         self._reading, position = commentary(judged, cell_name), self.reviewed.replay.position_before(place)
+        if (pause := self._pauses.get(place)) and not judged.is_turning_point:
+            self._reading = on_pause(pause, cell_name, f"A pause of {exact_duration(pause.seconds)}. ")
         self._picture = Picture.of_position(position)._replace(cursor=judged.move.cell)
         self.show_reading()
 
@@ -198,6 +181,8 @@ class ReviewScreen(Frame):
         said = paragraphs(
             reading, f"Press {self.key_for('on', '.')} to see why." * (not is_playing), self.messages
         )
+        if not self._has_moved and reading.step is None and not is_playing:
+            said = [*self._figures(), *said]
         self.messages.show(*said, Paragraph(self._remark or aside), steady=reading.step is not None)
         self.share_out()
         width, height = self.app.size
@@ -206,11 +191,19 @@ class ReviewScreen(Frame):
         self.show_keys({"mistake(1)", "dismiss"})
         self._draw_time()
 
+    def _figures(self) -> list[Paragraph]:
+        """What a review leads with. Below the board there is room for one line of it."""
+        reviewed, caveat = self.reviewed, Paragraph(self.reviewed.caveat)
+        if not self.messages.is_panel:
+            return [Paragraph(reviewed.in_one_line(), Tone.NOTICE), caveat]
+        ending = f"{reviewed.record.status.capitalize()} in {exact_duration(reviewed.record.seconds)}."
+        return [Paragraph(ending, Tone.NOTICE), *map(Paragraph, reviewed.figures()), caveat, GAP]
+
     def _draw_time(self) -> None:
         judged, playback = self._judgements[self.place], self.playback
         action, cell, _ = judged.move
         title = f"Move {self.place + 1} of {len(self._judgements)}, {action} {cell_name(cell)}"
-        title += f": {judged.verdict.replace('-', ' ')}" if judged.verdict else ""
+        title += f": {label(judged)}" if judged.verdict else ""
         state = f"Playing {playback.speed:g}x" if playback.is_running else "Review"
         self.header.show(state, title, captions.clock(playback.seconds))
         self._timeline.show(playback.seconds)

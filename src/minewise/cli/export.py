@@ -1,0 +1,43 @@
+"""`minewise export`."""
+
+from __future__ import annotations
+
+import sys
+
+import click
+
+from minewise import __version__
+from minewise.cli.options import game_id_argument
+from minewise.cli.wiring import check_over, latest_finished, open_archive, stored_game
+from minewise.formats.replays.evf import write_evf
+from minewise.formats.replays.rawvf import write_rawvf
+from minewise.records.replays import played_of
+from minewise.text.console import is_terminal
+
+_WRITERS = {"evf": write_evf, "rawvf": write_rawvf}
+
+
+@click.command(short_help="Write a finished game as a replay for other programs.")
+@game_id_argument
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(_WRITERS), case_sensitive=False),
+    help="Default: rawvf if FILE's name ends so, else evf.",
+)
+@click.option("--output", type=click.Path(), default="-", metavar="FILE", help="Default: standard output.")
+def export(game_id: int | None, form: str | None, output: str) -> None:
+    """Write a finished game as an EVF or RAWVF replay. It can be watched elsewhere, but not ranked.
+
+    ID is from `minewise history`. The default is the game that was won or lost last.
+    """
+    form = form or ("rawvf" if output.lower().endswith(".rawvf") else "evf")
+    if form == "evf" and output == "-" and is_terminal(sys.stdout):
+        raise click.UsageError("an EVF file is binary: give it a name, as in --output game.evf")
+    with open_archive() as archive:
+        record = stored_game(archive, game_id) if game_id else latest_finished(archive, "export")
+    check_over(record)
+    data = _WRITERS[form](played_of(record), f"minewise {__version__}")
+    with click.open_file(output, "wb") as file:
+        file.write(data)
+        file.flush()

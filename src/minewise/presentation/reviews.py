@@ -1,0 +1,70 @@
+"""All that a review tells of a game, and its figures in words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minewise.coach.pauses import Pause
+from minewise.coach.phrases import percent
+from minewise.coach.review import Judgement, luck, with_endgames
+from minewise.coach.verdicts import what_it_called_for
+from minewise.errors import counted
+from minewise.presentation.wording import exact_duration
+from minewise.records.judging import Judge
+from minewise.records.model import Record
+from minewise.records.replays import mode_of
+from minewise.rules.game import Status
+from minewise.rules.mouse import tally
+from minewise.rules.replay import Replay
+from minewise.rules.zini import zini
+
+_PAUSES_SHOWN = 3
+MOVED_MINES = "In this game's mode, mines moved during play, so these verdicts and chances may not apply."
+
+
+class Reviewed(NamedTuple):
+    record: Record
+    replay: Replay
+    judgements: Sequence[Judgement]
+    pauses: Sequence[Pause]
+    called_for: str
+    zini: int
+
+    @classmethod
+    def by(cls, judge: Judge) -> Reviewed:
+        """It can take seconds."""
+        record, replay = judge.record, judge.replay
+        judgements, pauses = with_endgames(replay, judge.all_moves()), judge.pauses[:_PAUSES_SHOWN]
+        return cls(record, replay, judgements, pauses, what_it_called_for(record.game), zini(replay.layout))
+
+    @property
+    def caveat(self) -> str:
+        return MOVED_MINES if mode_of(self.record).moves_mines else ""
+
+    def figures(self) -> list[str]:
+        """Sentences on the speed, the clicks and the luck."""
+        metrics, clicks, is_won = self.record.metrics, self.replay.clicks, self.record.status == Status.WON
+        solved = metrics.three_bv if is_won else f"{metrics.solved_three_bv} of {metrics.three_bv}"
+        said = [f"3BV {solved}" + (f", at {metrics.speed:.2f} 3BV/s." if metrics.speed else ".")]
+        if clicks:
+            left, right, double = tally(click.kind for click in clicks).values()
+            said.append(
+                f"{counted(len(clicks), 'click')} ({left} left, {right} right, {counted(double, 'chord')}), "
+                f"{self.replay.wasted_clicks} wasted. Efficiency (IOE) {metrics.efficiency:.2f}."
+            )
+        against = f", and this took {len(clicks) / self.zini:.2f} times that" if clicks and is_won else ""
+        said.append(f"With flags, the board takes about {counted(self.zini, 'click')} (ZiNi){against}.")
+        if risks := sum(judged.is_turning_point for judged in self.judgements):
+            said.append(
+                f"Luck: {percent(luck(self.judgements))} of games survive its {counted(risks, 'risky move')}."
+            )
+        return said
+
+    def in_one_line(self) -> str:
+        metrics, clicks = self.record.metrics, self.replay.clicks
+        parts = [exact_duration(metrics.seconds), *[f"{metrics.speed or 0:.2f} 3BV/s"] * bool(metrics.speed)]
+        if clicks:
+            parts += [f"IOE {metrics.efficiency:.2f}", counted(len(clicks), "click")]
+            parts[-1] += f" ({self.replay.wasted_clicks} wasted, ZiNi {self.zini})"
+        return f"{', '.join(parts)}, luck {percent(luck(self.judgements))}."
