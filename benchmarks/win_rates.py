@@ -1,29 +1,30 @@
-"""The tables of docs/bot.md: how often the bot wins, and what each technique adds.
+"""The tables of docs/bot.md: how often the bot wins, how that compares, and what each technique adds.
 
-python -m benchmarks.win_rates [--games N] [--others N] [--seed N] [--jobs N]
+python -m benchmarks.win_rates [--against SOURCE] [--games N] [--others N] [--seed N] [--jobs N]
 """
-
-from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
-from math import sqrt
-from statistics import fmean, median, stdev
-from time import process_time
+from pathlib import Path
+from statistics import fmean, median
 from typing import NamedTuple
 
-from minewise.bot.play import first_cell, numbered_layout, turns
+from benchmarks.scoring import Effort, Player, Score, play_board
+from benchmarks.tables import print_head, print_row, with_interval
+from benchmarks.versions import guess_of_version
+from minewise.bot.play import first_cell, numbered_layout
 from minewise.dealing.deals import Deal
 from minewise.guessing.guess import Reason, best_guess
+from minewise.rules.grid import Cell
 from minewise.rules.size import LEVELS
+from minewise.solver.analysis import Analysis
 
 REPORT_SEED = 2026
 """Nothing was tuned on this seed. Tune on another."""
 
 RULES = (Deal.SAFE, Deal.OPENING)
-Z_95 = 1.96
 
 # Each step switches one more technique on. The last is the bot as it is.
 STEPS = {
@@ -34,103 +35,113 @@ STEPS = {
 }
 
 
-class Game(NamedTuple):
-    won: bool
-    seconds: float
-    slowest_move: float
-    guess_seconds: list[float]
+class Run(NamedTuple):
+    scores: list[Sequence[Score]]
+    """By player, then by board."""
+    efforts: Sequence[Effort]
 
 
-def play_timed(level: str, deal: Deal, seed: int, without: Sequence[Reason], number: int) -> Game:
-    """Times are CPU time. That of a move includes analysing the position."""
+def guess(analysis: Analysis, without: Sequence[Reason] = ()) -> Cell:
+    return best_guess(analysis, without=without).cell
+
+
+def play_numbered(
+    level: str, deal: Deal, seed: int, players: Sequence[Player], number: int
+) -> tuple[list[Score], Effort]:
     size = LEVELS[level]
-    started = process_time()
     layout = numbered_layout(size, deal, seed, number)
-    won, slowest, guesses = True, 0.0, []
-    before = process_time()
-    for turn in turns(layout, first_cell(size, deal), partial(best_guess, without=without)):
-        now = process_time()
-        slowest = max(slowest, now - before)
-        if turn.guess:
-            guesses.append(now - before)
-        won, before = not turn.cells & layout.mines, now
-    return Game(won, process_time() - started, slowest, guesses)
+    return play_board(layout, first_cell(size, deal), players, f"{seed} game {number}")
 
 
-def play_many(
-    pool: Executor, level: str, deal: Deal, seed: int, count: int, without: Sequence[Reason] = ()
-) -> list[Game]:
-    return list(pool.map(partial(play_timed, level, deal, seed, without), range(count), chunksize=100))
+def run(pool: Executor, level: str, deal: Deal, seed: int, players: Sequence[Player], boards: int) -> Run:
+    played = pool.map(partial(play_numbered, level, deal, seed, players), range(boards), chunksize=50)
+    scores, efforts = zip(*played, strict=True)
+    return Run(list(zip(*scores, strict=True)), efforts)
 
 
-def with_interval(samples: Sequence[int], sign: str = "") -> str:
-    """The mean as a percentage, and the half-width of its 95% interval."""
-    return f"{100 * fmean(samples):{sign}.2f} ± {100 * Z_95 * stdev(samples) / sqrt(len(samples)):.2f}"
+def gains(scores: Sequence[Score], others: Sequence[Score]) -> list[Score]:
+    return [
+        Score(*(one - other for one, other in zip(*pair, strict=True)))
+        for pair in zip(scores, others, strict=True)
+    ]
 
 
-def print_row(*cells: str) -> None:
-    print("|", " | ".join(cells), "|", flush=True)
+def estimates(scores: Sequence[Score], sign: str = "") -> list[str]:
+    return [with_interval(samples, sign) for samples in zip(*scores, strict=True)]
 
 
-def print_head(*titles: str) -> None:
-    print()
-    print_row(*titles)
-    print_row(*["---"] * len(titles))
+def print_rates(runs: dict[tuple[str, Deal], Run]) -> None:
+    print_head("level", "deal", "boards", *(f"won, {way}" for way in Score._fields))
+    for (level, deal), (scores, efforts) in runs.items():
+        print_row(level.capitalize(), f"`{deal}`", f"{len(efforts):,}", *estimates(scores[0]))
 
 
-def print_rate(level: str, deal: Deal, games: Sequence[Game]) -> None:
-    guesses = [seconds for game in games for seconds in game.guess_seconds]
-    print_row(
-        level.capitalize(),
-        f"`{deal}`",
-        f"{len(games):,}",
-        with_interval([game.won for game in games]),
-        f"{len(guesses) / len(games):.2f}",
-        f"{1000 * fmean(game.seconds for game in games):.1f} ms",
-        f"{1000 * median(guesses or [0]):.1f} ms",
-        f"{1000 * max(game.slowest_move for game in games):.0f} ms",
+def print_leads(runs: dict[tuple[str, Deal], Run]) -> None:
+    """The last columns check the estimates: what each adds to the plain lead has a mean of 0."""
+    plain, *others = Score._fields
+    print_head(
+        "level", "deal", *(f"lead, {way}" for way in Score._fields), *(f"{way} - {plain}" for way in others)
     )
+    for (level, deal), (scores, _) in runs.items():
+        leads = gains(*scores)
+        gaps = gains(leads, [Score(*[lead.plain] * len(lead)) for lead in leads])
+        print_row(level.capitalize(), f"`{deal}`", *estimates(leads, "+"), *estimates(gaps, "+")[1:])
 
 
-def print_steps(pool: Executor, deal: Deal, seed: int, full: Sequence[Game]) -> None:
-    """Replay the boards of `full` with fewer techniques. Gains are taken board by board."""
-    earlier: Sequence[Game] = ()
-    for name, without in STEPS.items():
-        games = play_many(pool, "expert", deal, seed, len(full), without) if without else full
-        gains = [game.won - other.won for game, other in zip(games, earlier, strict=False)]
+def print_efforts(runs: dict[tuple[str, Deal], Run]) -> None:
+    print_head("level", "deal", "guesses per game", "per game", "median guess", "slowest move")
+    for (level, deal), (_, efforts) in runs.items():
+        guesses = [seconds for effort in efforts for seconds in effort.guess_seconds]
         print_row(
+            level.capitalize(),
             f"`{deal}`",
-            name,
-            with_interval([game.won for game in games]),
-            with_interval(gains, "+") if gains else "",
-            f"{1000 * fmean(game.seconds for game in games):.1f} ms",
+            f"{len(guesses) / len(efforts):.2f}",
+            f"{1000 * fmean(effort.seconds for effort in efforts):.1f} ms",
+            f"{1000 * median(guesses or [0]):.1f} ms",
+            f"{1000 * max(effort.slowest_move for effort in efforts):.0f} ms",
         )
-        earlier = games
+
+
+def print_steps(pool: Executor, seed: int, boards: int, runs: dict[tuple[str, Deal], Run]) -> None:
+    """Replay the first Expert boards with fewer techniques. Gains are reprieved, and board by board."""
+    players = [partial(guess, without=without) for without in STEPS.values() if without]
+    by_rule = [
+        [*run(pool, "expert", deal, seed, players, boards).scores, runs["expert", deal].scores[0][:boards]]
+        for deal in RULES
+    ]
+    print_head("guess", *(f"`{deal}`: gain" for deal in RULES))
+    for step, name in list(enumerate(STEPS))[1:]:
+        print_row(name, *(estimates(gains(scores[step], scores[step - 1]), "+")[-1] for scores in by_rule))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the bot's win rates.")
-    parser.add_argument("--games", type=int, default=100_000, help="games for each Expert rate")
-    parser.add_argument("--others", type=int, default=20_000, help="games for each other row")
+    parser.add_argument("--against", metavar="SOURCE", help="the src folder of a version to compare with")
+    parser.add_argument("--games", type=int, default=12_000, help="boards for each Expert rate")
+    parser.add_argument("--others", type=int, default=2_000, help="boards for each other row")
     parser.add_argument("--seed", type=int, default=REPORT_SEED)
     parser.add_argument("--jobs", type=int, help="processes; one for each core by default")
     options = parser.parse_args()
     if min(options.games, options.others) < 2:
         parser.error("an interval needs at least 2 games")
+    players: list[Player] = [guess]
+    if options.against:
+        if not Path(options.against, "minewise", "__init__.py").is_file():
+            parser.error(f"{options.against} holds no minewise package")
+        players.append(partial(guess_of_version, options.against))
 
     with ProcessPoolExecutor(options.jobs) as pool:
-        print_head("level", "deal", "games", "won, %", "guesses", "per game", "median guess", "slowest move")
-        expert = {}
-        for level in reversed(LEVELS):
-            for deal in RULES:
-                count = options.games if level == "expert" else options.others
-                games = play_many(pool, level, deal, options.seed, count)
-                print_rate(level, deal, games)
-                if level == "expert":
-                    expert[deal] = games[: options.others]
-        print_head("deal", "guess", "won, %", "gain, points", "per game")
-        for deal in RULES:
-            print_steps(pool, deal, options.seed, expert[deal])
+        boards = dict.fromkeys(reversed(LEVELS), options.others) | {"expert": options.games}
+        runs = {
+            (level, deal): run(pool, level, deal, options.seed, players, count)
+            for level, count in boards.items()
+            for deal in RULES
+        }
+        print_rates(runs)
+        if options.against:
+            print_leads(runs)
+        print_efforts(runs)
+        print_steps(pool, options.seed, min(options.others, options.games), runs)
 
 
 if __name__ == "__main__":

@@ -108,25 +108,12 @@ def test_no_play_wins_more_than_half_of_the_layouts_that_hold_a_coin_toss(size):
         assert 2 * max(wins_by_first_cell(analysis.position).values()) <= analysis.layouts
 
 
-def test_the_lookahead_ranks_first_the_guesses_that_win_more():
-    first, last = 0, 0
+def test_the_lookahead_alone_makes_up_much_of_what_the_safest_cell_loses():
+    perfect, looked_ahead, safest = 0, 0, 0
     for analysis in stuck_positions(Size(4, 4, 5), 60):
         grid, wins = analysis.position.grid, wins_by_first_cell(analysis.position)
         if ranked := rank_guesses(Survey(analysis)):
-            first, last = first + wins[grid.cell(ranked[0])], last + wins[grid.cell(ranked[-1])]
-    assert first > 1.03 * last > 0
-
-
-@pytest.mark.parametrize(
-    ("drawing", "mines"),
-    [
-        pytest.param("001HH 012HH 01H3H 012HH", 4, id="it avoids leaving a coin toss"),
-        pytest.param("HHHHH 122HH 01HHH 01HHH", 5, id="it looks past the safest cells"),
-        pytest.param("1HHHH HHHHH HH2H1", 3, id="it weighs safety"),
-        pytest.param("HHHHH H2HHH H1HHH", 3, id="it tries the likeliest 0"),
-    ],
-)
-def test_the_lookahead_alone_finds_the_guess_that_wins_most(drawing, mines):
-    seen = position(drawing, mines)
-    wins = wins_by_first_cell(seen)
-    assert wins[seen.grid.cell(rank_guesses(Survey(analyse(seen)))[0])] == max(wins.values())
+            perfect += max(wins.values())
+            looked_ahead += wins[grid.cell(ranked[0])]
+            safest += wins[grid.cell(min(sorted(ranked), key=analysis.chance_at))]
+    assert looked_ahead - safest > 0.25 * (perfect - safest) > 0

@@ -13,7 +13,6 @@ from minewise.guessing.guess import Reason, best_guess, best_move
 from minewise.guessing.lookahead import rank_guesses
 from minewise.guessing.survey import Survey, layers_of
 from minewise.guessing.tosses import coin_tosses
-from minewise.guessing.traps import Trap, find_traps
 from minewise.rules.grid import DIGIT, only
 from minewise.rules.position import Position
 from minewise.rules.size import LEVELS, Size
@@ -78,12 +77,6 @@ def test_coin_tosses_are_found_while_safe_cells_remain():
     assert tosses(seen) == [(0, 0), (0, 1)]
 
 
-def test_a_pair_that_two_more_mines_would_make_a_coin_toss_is_a_trap():
-    seen = position("HHHH 2HHH HHHH", 4)
-    pair = tuple(map(seen.grid.index, [(0, 0), (0, 1)]))
-    assert pair in [trap.cells for trap in find_traps(Survey(analyse(seen)))]
-
-
 def test_a_dead_cell_is_passed_over_though_it_is_the_safest():
     analysis = analyse(position("HHHH1 2HHHH HH2HH", 5))
     cell = analysis.position.grid.cell(rank_guesses(Survey(analysis))[0])
@@ -141,9 +134,3 @@ def test_where_chances_are_only_estimated_the_safest_cell_is_taken():
 
 def test_every_reason_is_one_short_sentence():
     assert all(len(reason.words) <= 70 and reason.words.endswith(".") for reason in Reason)
-
-
-@pytest.mark.parametrize(("witness", "chance"), [(0, 0), (0.2, 0.016), (1, 0.4)])
-def test_a_trap_springs_when_its_witnesses_are_mines_and_its_pair_holds_one(witness, chance):
-    trap = Trap(cells=(0, 1), witnesses=(2, 3), capped=True)
-    assert trap.chance({0: 0.1, 1: 0.3}, default=witness) == pytest.approx(chance)

@@ -21,8 +21,15 @@ def find_tosses(survey: Survey) -> Iterator[list[int]]:
     the mines. Nothing can tell which if the sides are equal in size, and every other cell that could ever
     show a number touches as many of one side as of the other.
     """
+    for sides, witnesses in even_chains(survey):
+        if not witnesses:
+            yield list(sides)
+
+
+def even_chains(survey: Survey) -> Iterator[tuple[dict[int, int], list[int]]]:
+    """Each chain whose sides are equal in size, with the cells that could tell the sides apart."""
     grid = survey.grid
-    witnesses = grid.spell(grid.all ^ survey.analysis.proved_mines)
+    could_show = grid.spell(grid.all ^ survey.analysis.proved_mines)
     for sides in _chains(survey):
         if sum(sides.values()):
             continue
@@ -30,11 +37,8 @@ def find_tosses(survey: Survey) -> Iterator[list[int]]:
         for cell, side in sides.items():
             for offset in grid.offsets:
                 balance[cell + offset] = balance.get(cell + offset, 0) + side
-        if not any(
-            uneven and cell not in sides and 0 <= cell < grid.length and witnesses[cell] == "1"
-            for cell, uneven in balance.items()
-        ):
-            yield list(sides)
+        uneven = [cell for cell, lean in balance.items() if lean and cell not in sides]
+        yield sides, [cell for cell in uneven if 0 <= cell < grid.length and could_show[cell] == "1"]
 
 
 def _chains(survey: Survey) -> list[dict[int, int]]:

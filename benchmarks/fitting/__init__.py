@@ -1,0 +1,1 @@
+"""Fitting the lookahead's weights. `__main__` is the command."""
