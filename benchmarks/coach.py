@@ -20,7 +20,7 @@ EXPERT = LEVELS["expert"]
 
 
 def rows() -> Iterator[list[str]]:
-    games = list(played_games(EXPERT, amount(40, 3)))
+    games = list(played_games(EXPERT, amount(40, 8)))
     every_move = [_hint_time(*asked) for game in games for asked in _after_each_move(game)]
     stuck = [_hint_time(position, None) for _, position in islice(stuck_positions(EXPERT), amount(2000))]
     for when, times in (("after every move", every_move), ("only where single numbers are stuck", stuck)):
