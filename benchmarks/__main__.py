@@ -11,7 +11,7 @@ from pathlib import Path
 import minewise
 from benchmarks.measure import IS_SMOKE, MissingPeerError
 
-NAMES = ("dealing", "solver", "coach", "big_games", "typed", "screen", "editor", "replays", "store")
+NAMES = ("dealing", "solver", "coach", "big_games", "typed", "screen", "editor", "replays", "gym", "store")
 
 
 def main() -> int:

@@ -21,11 +21,13 @@ def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
-def test_the_python_examples_run():
-    examples = "".join(re.findall(r"```pycon\n(.*?)```", page("python.md"), re.DOTALL))
-    test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
+@pytest.mark.parametrize(("name", "needs"), [("python.md", "minewise"), ("solvers.md", "gymnasium")])
+def test_the_python_examples_run(name, needs):
+    pytest.importorskip(needs)
+    examples = "".join(re.findall(r"```pycon\n(.*?)```", page(name), re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(examples, {}, name, None, 0)
     failed, attempted = doctest.DocTestRunner().run(test)
-    assert (failed, attempted > 10) == (0, True)
+    assert (failed, attempted > 5) == (0, True)
 
 
 def test_every_public_name_is_documented():

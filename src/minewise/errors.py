@@ -49,6 +49,13 @@ class ImpossiblePositionError(MinewiseError):
     """The cell whose number cannot be met, and why. None if it is the mine total that cannot."""
 
 
+class AgentError(MinewiseError):
+    """What someone's solver did wrong."""
+
+    traceback = ""
+    """Its own, if it is in Python and raised."""
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that text from outside cannot steer the terminal."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,18 +1,30 @@
-"""The boards of a run of `minewise bot`, and the bot's games on them."""
+"""The boards of a run of `minewise bot`, and the games on them."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
+from minewise.agents.process import AgentProcess, Program
 from minewise.bot.play import Result, first_cell, numbered_layout, play
+from minewise.bot.referee import play_agent
 from minewise.cli.workers import in_parallel
+from minewise.errors import AgentError
 from minewise.formats.board import Board
+from minewise.formats.code import write_code
 from minewise.session.setup import Setup
 
 _CELLS_PER_TASK = 2000
 """Small games are handed out several at a time, since they take less time than the handing out."""
+
+_LONGEST_CODE = 150
+"""In a message. Expert's fits."""
+
+_agents: dict[Program, AgentProcess] = {}
+"""This process's own, which lasts from game to game."""
 
 
 def board_of(setup: Setup, number: int) -> Board:
@@ -23,15 +35,48 @@ def board_of(setup: Setup, number: int) -> Board:
     return Board(numbered_layout(setup.size, setup.deal, setup.seed or 0, number), first)
 
 
-def play_games(setup: Setup, games: int, jobs: int) -> Generator[tuple[Result, float]]:
-    """Each game's result and processor time, in order. Closing it ends the workers."""
-    return in_parallel(
-        partial(_play_one, setup), range(games), jobs, max(1, _CELLS_PER_TASK // setup.size.area)
-    )
+class Played(NamedTuple):
+    bot: Result
+    cpu_seconds: float
+    """The bot's."""
+    agent: Result | None
+    code: str
 
 
-def _play_one(setup: Setup, number: int) -> tuple[Result, float]:
+def play_games(
+    setup: Setup, games: int, jobs: int, program: Program | None, *, with_codes: bool
+) -> Generator[Played]:
+    """In order. Closing it ends the workers and their agents."""
+    at_once, work = max(1, _CELLS_PER_TASK // setup.size.area), partial(_play_one, setup, program, with_codes)
+    return in_parallel(work, range(games), jobs, at_once, _dismiss_agents if program else None)
+
+
+@contextmanager
+def blaming(board: Board, number: int) -> Iterator[None]:
+    """Say on which board an agent failed."""
+    try:
+        yield
+    except AgentError as error:
+        code = write_code(*board)
+        placed = AgentError(f"{error}, on board {number}" + f" ({code})" * (len(code) <= _LONGEST_CODE))
+        placed.traceback = error.traceback
+        raise placed from None
+
+
+def _play_one(setup: Setup, program: Program | None, with_code: bool, number: int) -> Played:
     started = time.process_time()
-    layout, first = board_of(setup, number)
+    layout, first = board = board_of(setup, number)
     assert first
-    return play(layout, first), time.process_time() - started
+    bot, agent, cpu_seconds = play(layout, first), None, time.process_time() - started
+    if program:
+        with blaming(board, number):
+            agent = play_agent(
+                layout, first, _agents.get(program) or _agents.setdefault(program, AgentProcess(program))
+            )
+    return Played(bot, cpu_seconds, agent, write_code(*board) if with_code else "")
+
+
+def _dismiss_agents() -> None:
+    for agent in _agents.values():
+        agent.close()
+    _agents.clear()

@@ -5,10 +5,15 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from typing import NamedTuple
 
+from minewise.agents.process import AgentProcess, Program
 from minewise.bot.play import turns
+from minewise.bot.referee import reveals
+from minewise.cli.bot_games import blaming
 from minewise.cli.output import rich_console
+from minewise.cli.workers import end_by_exception
 from minewise.coach.phrases import percent
 from minewise.formats.board import Board
 from minewise.presentation.labels import cell_name
@@ -28,9 +33,19 @@ class _Intent(NamedTuple):
     is_guess: bool
 
 
-def watch_game(board: Board) -> None:
+def watch_game(board: Board, program: Program | None) -> None:
     game = Game.on(board.layout)
-    intents = _moves(game, board)
+    if program is None:
+        _show(game, _moves(game, _bots_reveals(board)), "The bot")
+        return
+    assert board.first
+    end_by_exception()
+    with closing(AgentProcess(program)) as agent, blaming(board, 0):
+        made = ((cell, chance, "") for cell, chance in reveals(board.layout, board.first, agent))
+        _show(game, _moves(game, made), "The agent")
+
+
+def _show(game: Game, intents: Iterator[_Intent], player: str) -> None:
     if is_terminal(sys.stdout):
         _animate(game, intents)
     else:
@@ -40,22 +55,27 @@ def watch_game(board: Board) -> None:
             tell(intent.words)
     won = game.status is Status.WON
     say(lettered_board(game.grid, view(game), tint="yellow" if won else "red"))
-    say("The bot wins." if won else f"{LOSS_LEGEND}\nThe bot hit a mine.")
+    say(f"{player} wins." if won else f"{LOSS_LEGEND}\n{player} hit a mine.")
 
 
-def _moves(game: Game, board: Board) -> Iterator[_Intent]:
-    """Tell of each move, and then make it."""
+def _bots_reveals(board: Board) -> Iterator[tuple[Cell, float, str]]:
     assert board.first
-    for turn in turns(board.layout, board.first):
-        for cell in game.grid.cells(turn.cells):
-            if game.is_open(cell):  # A flood got there first.
-                continue
-            if turn.guess:
-                why = f"is a guess ({percent(turn.guess.chance)} risk). {turn.guess.reason.words}"
-            else:
-                why = "is provably safe." if game.moves else "is the first cell."
-            yield _Intent(cell, f"{len(game.moves) + 1}. {cell_name(cell)} {why}", turn.guess is not None)
-            game.reveal(cell)
+    for cells, guess in turns(board.layout, board.first):
+        for cell in board.layout.grid.cells(cells):
+            yield (cell, guess.chance, guess.reason.words) if guess else (cell, 0.0, "")
+
+
+def _moves(game: Game, made: Iterator[tuple[Cell, float, str]]) -> Iterator[_Intent]:
+    """Tell of each cell, with its chance of a mine and the reason for it, and then reveal it."""
+    for cell, chance, reason in made:
+        if game.is_open(cell):  # A flood got there first.
+            continue
+        if chance:
+            why = "is provably a mine." if chance == 1 else f"is a guess ({percent(chance)} risk). {reason}"
+        else:
+            why = "is provably safe." if game.moves else "is the first cell."
+        yield _Intent(cell, f"{len(game.moves) + 1}. {cell_name(cell)} {why}".rstrip(), chance > 0)
+        game.reveal(cell)
 
 
 def _animate(game: Game, intents: Iterator[_Intent]) -> None:

@@ -187,7 +187,7 @@ def what_it_called_for(game: Game) -> str:
         if called[technique]
     ]
     if called[Technique.GUESS]:
-        return f"The board called for {listed([*techniques, 'then a guess'])}."
+        techniques.append("then a guess" if techniques else "a guess at once")
     return (
         f"The board called for {listed(techniques)}." if techniques else "The board fell to its first cell."
     )

@@ -65,6 +65,6 @@ class Reviewed(NamedTuple):
         metrics, clicks = self.record.metrics, self.replay.clicks
         parts = [exact_duration(metrics.seconds), *[f"{metrics.speed or 0:.2f} 3BV/s"] * bool(metrics.speed)]
         if clicks:
-            parts += [f"IOE {metrics.efficiency:.2f}", counted(len(clicks), "click")]
-            parts[-1] += f" ({self.replay.wasted_clicks} wasted, ZiNi {self.zini})"
+            wasted = f"{counted(len(clicks), 'click')} ({self.replay.wasted_clicks} wasted)"
+            parts += [f"IOE {metrics.efficiency:.2f}", wasted, f"ZiNi {self.zini}"]
         return f"{', '.join(parts)}, luck {percent(luck(self.judgements))}."

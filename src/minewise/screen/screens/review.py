@@ -37,7 +37,7 @@ class ReviewScreen(Frame):
         key("p", "play", "Play"),
         key("plus,equals_sign", "speed(1)"),
         key("minus", "speed(-1)"),
-        key("tab,down,s,j", "mistake(1)", "Mistake/pause", shown_as="Tab"),
+        key("tab,down,s,j", "mistake(1)", "Mistake", shown_as="Tab"),
         key("shift+tab,up,w,k", "mistake(-1)"),
         key("home", "step(-1_000_000)"),
         key("end", "step(1_000_000)"),
@@ -182,7 +182,7 @@ class ReviewScreen(Frame):
             reading, f"Press {self.key_for('on', '.')} to see why." * (not is_playing), self.messages
         )
         if not self._has_moved and reading.step is None and not is_playing:
-            said = [*self._figures(), *said]
+            said, aside = [*self._figures(), *said], aside * self.messages.is_panel
         self.messages.show(*said, Paragraph(self._remark or aside), steady=reading.step is not None)
         self.share_out()
         width, height = self.app.size

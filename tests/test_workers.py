@@ -1,0 +1,39 @@
+"""Work on several cores."""
+
+import multiprocessing
+import os
+import time
+from contextlib import closing
+
+import pytest
+
+from minewise.cli.workers import in_parallel
+from minewise.errors import MinewiseError
+
+
+def slowly(number):
+    time.sleep(0.2 * (number == 0))
+    return 10 // (number - 700)
+
+
+def dying(number):
+    return os._exit(1) if number == 5 else number
+
+
+def test_results_come_in_order_up_to_the_first_error():
+    found = []
+    with pytest.raises(ZeroDivisionError):
+        found.extend(in_parallel(slowly, range(1000), 3, at_once=3))
+    assert found == [10 // (number - 700) for number in range(700)]
+    assert multiprocessing.active_children() == []
+
+
+def test_an_endless_run_starts_at_once_and_can_be_closed():
+    with closing(in_parallel(abs, range(10**9), 2)) as results:
+        assert next(results) == 0
+    assert multiprocessing.active_children() == []
+
+
+def test_a_worker_that_dies_is_an_error_and_no_hang():
+    with pytest.raises(MinewiseError, match="died"):
+        list(in_parallel(dying, range(50), 2))
