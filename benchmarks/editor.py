@@ -53,7 +53,7 @@ def _updates(positions: list[Position]) -> Iterator[float]:
             lines[row] = lines[row][:col] + "8" + lines[row][col + 1 :]
             pasted = "\r".join([str(position).split()[0], *lines])
             terminal.answer_time(b"\x1b[200~%b\x1b[201~" % pasted.encode(), quiet=0.05)
-            yield terminal.answer_time(right.replace("H", "-").encode(), quiet=_QUIET)
+            yield terminal.answer_time(right.replace("H", "#").encode(), quiet=_QUIET)
 
 
 def _half_played() -> Position:

@@ -86,7 +86,7 @@ async def test_the_mouse_counts_up_and_down_flags_and_covers():
 async def test_the_total_the_sides_and_the_trust_in_flags_can_be_set():
     async with editing("1HHH\nHHHH\nHHHH") as player:
         assert "No total" in player.text
-        await answer(player, "number_sign", "99")
+        await answer(player, "asterisk", "99")
         assert "takes 1 to 11 mines" in player.words
         await answer(player, "end", "3")
         await player.press("down left left")

@@ -24,7 +24,7 @@ _GAMES = 1000
 _AGENT_SECONDS = 20
 
 
-@click.command(short_help="Let the bot play, or your own solver beside it, and report win rates.")
+@click.command(short_help="Measure the bot's win rate, or your own solver's.")
 @board_options(Deal.SAFE, daily=False)
 @click.option("--games", type=Whole(1), metavar="N", help=f"Default: {_GAMES}, or 1 with --board.")
 @click.option("--jobs", type=Whole(1, 256), metavar="N", help="Processes to play in. Default: one per core.")

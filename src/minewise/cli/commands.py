@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -16,23 +17,12 @@ from minewise import __version__
 from minewise.cli.status import BAD_INPUT, INTERRUPTED
 from minewise.errors import MinewiseError, printable, quoted
 
-COMMANDS = (
-    "play",
-    "classic",
-    "text",
-    "minefield",
-    "learn",
-    "practice",
-    "resume",
-    "history",
-    "stats",
-    "review",
-    "import",
-    "export",
-    "analyse",
-    "generate",
-    "bot",
-)
+_GROUPS = {
+    "Play": ("play", "text", "classic", "minefield", "resume"),
+    "Improve": ("learn", "practice", "review", "analyse", "stats", "history"),
+    "Tools": ("import", "export", "generate", "bot"),
+}
+COMMANDS = [name for names in _GROUPS.values() for name in names]
 _ALIASES = {"analyze": "analyse"}
 _OWN_OPTIONS = ("-h", "--help", "--version")
 _LONGEST_MESSAGE = 400
@@ -42,13 +32,15 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for title, names in _GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), _command(name).short_help or "") for name in names])
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = _ALIASES.get(cmd_name, cmd_name)
-        if name not in COMMANDS:
-            return None
-        name += "_" * iskeyword(name)
-        command: click.Command = getattr(import_module(f"minewise.cli.{name}"), name)
-        return command
+        return _command(name) if name in COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         first = args[0] if args else ""
@@ -66,9 +58,23 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:  # Click would call this a failure.
+        except OSError as error:  # Click would call a closed pipe a failure.
+            if not _is_closed_pipe(error):
+                raise
             _discard_output()
             return None
+
+
+def _command(name: str) -> click.Command:
+    name += "_" * iskeyword(name)
+    command: click.Command = getattr(import_module(f"minewise.cli.{name}"), name)
+    return command
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, as it does a bad file name, but then it names the file."""
+    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or is_invalid
 
 
 def _no_such_command(word: str) -> str:

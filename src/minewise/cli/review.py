@@ -35,7 +35,7 @@ from minewise.text.console import speaking, warn
 from minewise.text.reviews import show_review
 
 
-@click.command(short_help="Go through a game or a replay file: its time, its luck and its mistakes.")
+@click.command(short_help="Go through a game or a replay file, mistake by mistake.")
 @click.argument("which", metavar="[ID | FILE]", required=False, type=click.Path(readable=False))
 @click.option("--screen", is_flag=True, help="Full screen, with playback and another try from any move.")
 @quiet_option

@@ -8,7 +8,8 @@ import sqlite3
 import stat
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from minewise.records.schema import DamagedStoreError, StoreError, is_current, migrate
 
@@ -50,7 +51,7 @@ def connect(path: Path) -> sqlite3.Connection:
     """Open the store to write, making or migrating it as needed. It never waits for a lock."""
     path.parent.mkdir(parents=True, exist_ok=True)
     _check_writable(path)
-    db = _open(path.absolute().as_uri())
+    db = _open(uri_of(path.absolute()))
     try:
         current = is_current(db)
         # With this log a move is one append that survives a killed process, and readers never block it.
@@ -62,6 +63,12 @@ def connect(path: Path) -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so the server of a UNC path goes into its path."""
+    name = path.as_posix()
+    return f"file://{'/' * (not name.startswith('/'))}{quote(os.fsencode(name), safe='/:')}"
 
 
 def _check_writable(path: Path) -> None:
@@ -81,9 +88,9 @@ def peek(path: Path) -> sqlite3.Connection:
     path = path.resolve()  # The log lies beside the file, not beside a link to it.
     log = Path(f"{path}-wal")
     if not identity(log) or not log.stat().st_size:
-        return _open(f"{path.as_uri()}?mode=ro&immutable=1")
+        return _open(f"{uri_of(path)}?mode=ro&immutable=1")
     # In exclusive mode SQLite indexes the log in memory, and this file system layer grants any lock.
-    db = _open(f"{path.as_uri()}?mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
+    db = _open(f"{uri_of(path)}?mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db
 

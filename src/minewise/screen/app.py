@@ -177,7 +177,7 @@ class MinewiseApp(TerminalApp):
         last = self.settings.current
         self.push_screen(NewGameDialog(last.size, last.deal, abandons=self.session.is_under_way), self._start)
 
-    def action_replay(self) -> None:
+    def action_retry(self) -> None:
         self._start(Setup.fixed(read_code(self.session.code)))
 
     def action_review(self) -> None:

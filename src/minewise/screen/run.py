@@ -32,7 +32,11 @@ def run_screen(session: Session, settings: SettingsFile, review: Judge | None = 
 
 
 def run_alone(screen: Callable[[], Screen[Any]], settings: SettingsFile) -> int:
-    return _run_to_its_end(SoloApp(screen, settings, _look(settings)))
+    app = SoloApp(screen, settings, _look(settings))
+    status = _run_to_its_end(app)
+    if app.keys_notice:
+        print(app.keys_notice, file=sys.stderr)
+    return status
 
 
 def _run_to_its_end(app: TerminalApp) -> int:

@@ -14,6 +14,7 @@ import click
 
 from minewise.presentation.folding import folded
 from minewise.presentation.spoken import for_the_ear
+from minewise.presentation.terminal import takes_escape_codes
 
 LONGEST_LINE = 10_000
 _CUT = "\ufffd"
@@ -58,9 +59,10 @@ def at_terminal() -> bool:
 def use_colour(stream: TextIO | None = None) -> bool:
     if os.environ.get("NO_COLOR"):
         return False
-    if os.environ.get("FORCE_COLOR", "") not in ("", "0"):
-        return True
-    return is_terminal(stream or sys.stdout) and os.environ.get("TERM") != "dumb"
+    stream = stream or sys.stdout
+    # Asked first, since on Windows the asking is what switches a console's colours on.
+    is_able = is_terminal(stream) and takes_escape_codes(stream)
+    return bool(os.environ.get("FORCE_COLOR")) or is_able
 
 
 @contextmanager

@@ -34,11 +34,11 @@ class ExerciseScreen(CursorFrame):
         *BOARD_KEYS,
         *READING_KEYS,
         key("i", "hint", "Hint", name="hint"),
-        key("n", "next_board", "Next board"),
-        key("t", "app.theme"),
-        key("question_mark,f1", "app.help", "Help", shown_as="?"),
+        key("n", "next_board", "Next board", name="new"),
+        key("t", "app.theme", name="theme"),
+        key("question_mark,f1", "app.help", "Help", shown_as="?", name="help"),
         key("escape", "dismiss", "Leave", shown_as="Esc"),
-        key("q", "app.quit"),
+        key("q", "app.quit", name="quit"),
     ]
 
     def __init__(self, programme: Programme) -> None:

@@ -49,7 +49,7 @@ GAME_KEYS: list[Binding] = [
     key("p", "pause", "Pause", help="pause", name="pause"),
     key("escape", "cancel", "Close", shown_as="Esc", help="close a hint, or cancel a deal", name="cancel"),
     key("v", "app.review", "Review", help="review the finished game", name="review"),
-    key("r", "app.replay", "Replay", help="replay its board", name="replay"),
+    key("r", "app.retry", "Try again", help="try its board again", name="retry"),
     key("c", "copy", "Copy code", help="copy its share code", name="copy"),
     key("n", "app.new_game", "New", help="new game", name="new"),
     key("f2,u", "app.fresh", shown_as="F2", help="fresh board at once; also u", name="fresh"),
@@ -63,10 +63,10 @@ GAME_KEYS: list[Binding] = [
 
 EDITOR_KEYS: list[Binding] = [
     key("space,e,enter", "count(1)", shown_as="Space", help="count a cell up", name="reveal"),
-    key("delete,minus", "put('H')", "Cover", shown_as="-", help="cover it; also Delete"),
+    key("number_sign,delete", "put('H')", "Cover", shown_as="#", help="cover it; also Delete"),
     key("f", "flag", "Flag", help="flag, or take the flag off", name="flag"),
     key("backspace", "undo", "Undo", shown_as="Bksp", help="undo"),
-    key("number_sign", "total", "Total", shown_as="#", help="set the mine total"),
+    key("asterisk", "total", "Total", shown_as="*", help="set the mine total"),
     key("greater_than_sign", "sides", shown_as=">", help="where the board goes on"),
     key("exclamation_mark", "trust", shown_as="!", help="trust the flags, or not"),
     key("n", "new", "New", help="new, from a size or a file", name="new"),
@@ -80,4 +80,4 @@ EDITOR_KEYS: list[Binding] = [
 
 WHILE_PLAYING = {"reveal", "flag", "flag_mode", "hint", "chances", "pause"}
 WHILE_READING = {"reveal", "flag", "cancel", "app.help", "app.quit"}
-ONCE_OVER = {"review", "replay", "copy"}
+ONCE_OVER = {"review", "retry", "copy"}

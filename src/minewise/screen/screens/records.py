@@ -27,7 +27,7 @@ HISTORY_SHOWN = 500
 
 class StatisticsPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("tab,h,right", "app.history", "History", shown_as="Tab"),
+        key("tab,right", "app.history", "History", shown_as="Tab"),
         *Page.BINDINGS,
     ]
 
@@ -60,7 +60,7 @@ class Chosen(NamedTuple):
 class HistoryScreen(BaseScreen[Chosen | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter,space,v", "choose(False)", "Review or resume", shown_as="Enter"),
-        key("r", "choose(True)", "Retry its board"),
+        key("r", "choose(True)", "Try again", name="retry"),
         key("down,s,j", "step(1)", "Choose", shown_as="Up/Down"),
         key("up,w,k", "step(-1)"),
         key("pagedown", "step(15)"),

@@ -32,24 +32,28 @@ class ReviewScreen(Frame):
     """It shows the board before each move. Its result is how many moves to keep for another try, if any."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("left,a,h", "step(-1)", "Step", shown_as="Left/Right"),
-        key("right,d,l,space", "step(1)"),
-        key("p", "play", "Play"),
+        key("left,a,h", "step(-1)", "Step", shown_as="Left/Right", name="left"),
+        key("right,d,l", "step(1)", name="right"),
+        key("space", "step(1)"),
+        key("p", "play", "Play", name="pause"),
         key("plus,equals_sign", "speed(1)"),
         key("minus", "speed(-1)"),
-        key("tab,down,s,j", "mistake(1)", "Mistake", shown_as="Tab"),
-        key("shift+tab,up,w,k", "mistake(-1)"),
+        key("tab", "mistake(1)", "Mistake", shown_as="Tab", name="next"),
+        key("shift+tab", "mistake(-1)", name="previous"),
+        key("down,s,j", "mistake(1)", name="down"),
+        key("up,w,k", "mistake(-1)", name="up"),
         key("home", "step(-1_000_000)"),
         key("end", "step(1_000_000)"),
         *READING_KEYS,
-        key("x", "app.drill_mistakes", "Drill"),
-        key("enter,r", "retry", "Try again", shown_as="Enter"),
+        key("x", "app.drill_mistakes", "Drill", name="practice"),
+        key("enter", "retry", "Try again", shown_as="Enter"),
+        key("r", "retry", name="retry"),
         key("slash,f3", "app.analyse", name="analyse"),
-        key("z", "cell_size"),
-        key("t", "app.theme"),
-        key("question_mark,f1", "app.help"),
+        key("z", "cell_size", name="size"),
+        key("t", "app.theme", name="theme"),
+        key("question_mark,f1", "app.help", name="help"),
         key("escape,v", "dismiss", "Close", shown_as="Esc"),
-        key("q", "app.quit"),
+        key("q", "app.quit", name="quit"),
     ]
 
     def __init__(self, reviewed: Reviewed) -> None:
@@ -176,7 +180,9 @@ class ReviewScreen(Frame):
             self.place in (0, *self._mistakes[:1], len(self._judgements) - 1) and reading.step is None
         )
         aside = (
-            "p pauses, and + and - change the speed." if is_playing else self.reviewed.called_for * opens_here
+            f"{self.key_for('pause', 'p')} pauses, and + and - change the speed."
+            if is_playing
+            else self.reviewed.called_for * opens_here
         )
         said = paragraphs(
             reading, f"Press {self.key_for('on', '.')} to see why." * (not is_playing), self.messages
