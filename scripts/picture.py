@@ -1,4 +1,4 @@
-"""Make docs/minewise.svg: play a real game of Expert, ask for a hint, and draw the screen.
+"""Make docs/minewise.svg: play a real game, ask for a hint, and draw the screen at the last step of its proof.
 
 Run it with `.venv/bin/python scripts/picture.py`, after `scripts/test` has set .venv up.
 """
@@ -24,20 +24,20 @@ from minewise.session.setup import Setup
 from minewise.solver.logic import by_one_number
 
 PICTURE = Path(__file__).parent.parent / "docs" / "minewise.svg"
-COLS, ROWS = 80, 24
+COLS, ROWS = 104, 31
 WIDTH, HEIGHT, MARGIN = 10, 20, 12
 
 
-def game_at_a_pattern() -> Session:
-    """Follow the hints and flag the plain mines, until a good part is open and the next step has a name."""
+def game_at_a_chain() -> Session:
+    """Follow the hints and flag the plain mines, until the next cell takes several numbers."""
     session = Session.start(
-        Setup(LEVELS["expert"], Deal.NO_GUESS, seed=12), Seat(FrontEnd.PLAY), Archive(None)
+        Setup(LEVELS["beginner"], Deal.HARD, seed=2), Seat(FrontEnd.PLAY), Archive(None)
     )
-    game, cell = session.game, (8, 15)
+    game, cell = session.game, (4, 4)
     while True:
         session.play(Action.REVEAL, cell)
         found = hint(game.position, near=cell)
-        if game.opened.bit_count() > 170 and "pattern" in found.text:
+        if found.technique == "several-numbers":
             return session
         cell = found.cell
         seen = game.position
@@ -51,7 +51,9 @@ async def screen_with_hint(session: Session) -> list[Strip]:
         settings = SettingsFile(Path(folder), [], writable=False)
         app = MinewiseApp(session, settings, Look("dark", Colours.MANY, unicode=True))
         async with app.run_test(size=(COLS, ROWS)) as pilot:
-            await pilot.press("i", "i", "i", "i")
+            await pilot.press("i")
+            while session.hint is None or session.hint.has_more:
+                await pilot.press("full_stop")
             await pilot.pause()
             return app.screen._compositor.render_strips()
 
@@ -81,4 +83,4 @@ def as_svg(strips: list[Strip]) -> str:
     return "\n".join([*head, '<g shape-rendering="crispEdges">', *grounds, "</g>", *texts, "</svg>", ""])
 
 
-PICTURE.write_text(as_svg(asyncio.run(screen_with_hint(game_at_a_pattern()))), "utf-8")
+PICTURE.write_text(as_svg(asyncio.run(screen_with_hint(game_at_a_chain()))), "utf-8")

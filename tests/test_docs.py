@@ -13,7 +13,7 @@ from minewise.presentation.labels import cell_name
 from tests.boards import position
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 TYPED = re.compile(r"^(Enter cell coordinates:|>|Step on \(row column\):) (.+)$", re.MULTILINE)
 
 
