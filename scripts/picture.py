@@ -1,4 +1,4 @@
-"""Make docs/minewise.svg: play a real game, ask for a hint, and draw the screen at the last step of its proof.
+"""Make docs/minewise.svg: play a real game, ask for a hint, and draw the last step of its proof.
 
 Run it with `.venv/bin/python scripts/picture.py`, after `scripts/test` has set .venv up.
 """
@@ -30,9 +30,7 @@ WIDTH, HEIGHT, MARGIN = 10, 20, 12
 
 def game_at_a_chain() -> Session:
     """Follow the hints and flag the plain mines, until the next cell takes several numbers."""
-    session = Session.start(
-        Setup(LEVELS["beginner"], Deal.HARD, seed=2), Seat(FrontEnd.PLAY), Archive(None)
-    )
+    session = Session.start(Setup(LEVELS["beginner"], Deal.HARD, seed=2), Seat(FrontEnd.PLAY), Archive(None))
     game, cell = session.game, (4, 4)
     while True:
         session.play(Action.REVEAL, cell)

@@ -1,13 +1,14 @@
 """Positions and layouts, as people write them."""
 
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from minewise import parse_position
+from minewise import new_game, parse_position
 from minewise.errors import AmbiguousError, FormatError, IsLayoutError, IsPositionError, MinewiseError
 from minewise.formats.detect import read_board
 from minewise.formats.plain import write_grid
@@ -96,6 +97,14 @@ def test_a_layout_is_not_analysed_as_a_position(name):
         ("||1️⃣|| ||💣||\n||1️⃣|| ||1️⃣||", ".* .."),
         ("2024-05-01\n==========\n..*\n...\nHave fun!", "..* ..."),
         ("rows: 2\ncolumns: 2\nmines: 1\n[real]\n*1\n11\n[view]\nUU\nU1", "*. .."),
+        *(
+            (f"{title}\n*...\n....", "*... ....")
+            for title in ["No. 1", "map1", "BOOM", "####", "#1", "```text"]
+        ),
+        ("v1.0\n*......\n.......", "*...... ......."),
+        ("2 2\n* *\n2 2", ".. ** .."),
+        ("2 2\n* *\n. .", "** .."),
+        (",,\n,x,\n,,", "... .*. ..."),
         ("3:1,1,u800", "*.. ... ..."),
         ("<https://puzzles.example/mines.html#3x3%3A1%2C1%2Cu800>", "*.. ... ..."),
     ],
@@ -115,7 +124,9 @@ def test_more_ways_to_write_a_layout(text, expected):
         ("2 3 5\n*..\n..*", "line 1: it says 5 mines, but the board has 2"),
         ("5x5\n*...\n...*", "line 1: the size says 5 columns"),
         ("2 2\n*.\n..\n2 2\n..\n.*\n0 0", "line 4: .* one more"),
-        ("2 2\n* *\n2 2", "line 1: this could be the size or a row"),
+        ("*abc\n....\n.*..", "line 1: 'a' is not a cell"),
+        ("*.S.E.G\n.......\n.*.....", "line 1: 'S' is not a cell"),
+        ("3x3, 5 mines\n*..\n...\n...", "it says 5 mines"),
         ("5x3x3\nHFH?H\n11211\n00000", "it is a position"),
     ],
 )
@@ -132,6 +143,24 @@ def test_a_layout_that_could_be_misread_is_refused(text, cause):
         ("[[ 1 -1]\n [ 1 -1]]", "1H 1H"),
         ("[[ 1. -1.]\n [ 1. -1.]]", "1H 1H"),
         ("1.0,10.0\n1.0,10.0", "1H 1H"),
+        ("board: list[list[int]] = [[1, -1], [1, -1]]", "1H 1H"),
+        ("0,1,,\n1,2,,\n,,,", "01HH 12HH HHHH"),
+        ("?\t1\t\t1\t?\n" * 3, "H101H H101H H101H"),
+        ("?\t?\t?\t?\n1\t1\t2\t?\n\t\t1\t?", "HHHH 112H 001H"),
+        ("\t\t1\t?\n\t\t1\t?", "1H 1H"),
+        ("|?|?|?|\n|-|-|-|\n|1|2|1|", "HHH 121"),
+        ("+---+---+\n| 1 | ? |\n+---+---+\n| 1 | ? |\n+---+---+", "1H 1H"),
+        ("---\n121", "HHH 121"),
+        ("###\n121", "HHH 121"),
+        ("01??\n12??\nHmm?", "01HH 12HH"),
+        ("- - 1 ?\n- - 1 ?", "001H 001H"),
+        ("5  0 1 ?\n6  0 1 ?", "01H 01H"),
+        ("2: 0 1 ?\n1: 0 1 ?", "01H 01H"),
+        ("    A B C\n  -------\n1 | 0 1 ?\n2 | 0 1 ?", "01H 01H"),
+        ("    1 2 3\n1 | 0 1 ?\n2 | 0 1 ?", "01H 01H"),
+        ("A B C\n1 1 ?\n? 1 ?", "11H H1H"),
+        ("  1 2 3\nA 0 1 ?\nB 0 1 ?", "01H 01H"),
+        ("  1 2 3\n1 0 1 ? 1\n2 0 1 ? 2\n  1 2 3", "01H 01H"),
         ("[1, None]\n[1, None]", "1H 1H"),
         (json.dumps([[1, -1], [1, -1]], indent=2), "1H 1H"),
         ('["1H", "1F"]', "1H 1F"),
@@ -165,6 +194,12 @@ def test_more_ways_to_write_a_position(text, expected):
         ("1 1   #\n  1 1 #", "line 1: the cells do not line up"),
         ("n/a,1,?\n0,1,?\n0,1,?", "line 1: 'n/a' is not a cell"),
         ("0 1 ?\n0 1 ?\n0 1 mine", "line 3: 'i' is not a cell"),
+        ("? ? ? ? ?\n? 2 1 2 ?\n? ? A B C", "line 3: 'A' is not a cell"),
+        ("? a b c ?\n1 1 2 1 1\n0 0 0 0 0", "line 1: 'a' is not a cell"),
+        ("??1\n221\n  111\n  1??", "line 3: the cells do not line up"),
+        ("?1 1?\n?1 1?", "line 1: the cells do not line up"),
+        ("----\n01??\n12??\n----", "line 1: this could be a heading or a row"),
+        ("2 2\n? ?\n? ?", "line 1: this could be the size or a row"),
         ("0o1?\n001?\n001?", "line 1: 'o' is not a cell"),
         ("4 4\n01?\n01?", "line 1: the size says 4 columns"),
         ("   A B\n1  1 #\n3  1 #", "line 3: row 2 should come here"),
@@ -183,6 +218,38 @@ def test_a_first_column_that_counts_up_may_be_cells_where_the_board_goes_on():
     with pytest.raises(FormatError, match="labels or cells"):
         read_position(text, continues=sides)
     assert cells("3x4\n" + text, continues=sides) == "1HH 2HH 3HH 4HH"
+
+
+@pytest.mark.parametrize("between", ["", " ", ","])
+def test_a_small_piece_of_a_real_game_is_read_right_or_refused(between):
+    rng, sides, read = Random(1), sides_named("all"), 0
+    for _ in range(1500):
+        lines, rows, cols = rng.choice(REAL)[1].lines(), rng.randint(2, 4), rng.randint(2, 4)
+        top, left = rng.randint(0, 4), rng.randint(0, 6)
+        piece = [line[left : left + cols] for line in lines[top : top + rows]]
+        with suppress(FormatError):
+            assert cells(written(piece, "?", "F", "0", between), continues=sides).split() == piece
+            read += 1
+    assert read > 1400
+
+
+@pytest.mark.parametrize("line", ["Mines remaining: 1", "2 mines", "2x3, 2 mines", "2x3/2", "mines = 2"])
+def test_a_line_that_states_the_total_is_heeded_and_a_sentence_is_not(line):
+    for text in (f"{line}\n2F?\n???", f"2F?\n???\n{line}", f'["2F?", "???"]\n{line}'):
+        assert read_position(text).piece.mines == 2
+    assert read_position("I have found 2 mines so far\n2F?\n???").piece.mines is None
+
+
+def test_what_could_have_been_cells_is_said_to_be_left_out():
+    assert read_position("3 2\n1 H\n1 H\n1 H").words == "Took line 1 for the size."
+    assert read_position("1: 1H\n2: 1H").words == "Left out the labels of the rows."
+
+
+def test_a_transcript_that_ends_in_a_drawn_hint_gives_its_position(run):
+    out = run("text", 9, 9, 10, "--seed", 1, "--controls", "letters", typed="e5\nhint\nhint\nhint\n").out
+    game = new_game(seed=1)
+    game.reveal((4, 4))
+    assert "S is safe" in out and parse_position(out) == game.position
 
 
 def test_two_readings_with_different_answers_are_both_named_and_each_can_be_chosen():

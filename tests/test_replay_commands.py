@@ -127,7 +127,10 @@ def test_ctrl_c_keeps_what_was_imported(run, folder, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(import_.Meter, "show", show)
-    assert run("import", folder)[:2] == (130, "3 replays: 2 games added.\n")
+    assert run("import", folder)[:2] == (
+        130,
+        "3 replays: 2 games added. Stopped with 1 to go: import again to carry on.\n",
+    )
     assert len(run("history", "--json").json) == 2
 
 
@@ -167,6 +170,7 @@ def test_an_export_vouches_for_nothing_and_is_known_when_it_comes_back(run, home
 
 
 def test_only_a_finished_game_is_exported(run):
+    assert "another format's" in run("export", "--output", "game.avf").err
     assert "no finished game to export" in run("export").err
     run("classic", "--board", code(BOARD), typed="2 1\n")
     assert (run("export", 1).out, "is not over" in run("export", 1).err) == ("", True)

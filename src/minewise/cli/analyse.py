@@ -17,7 +17,7 @@ from minewise.coach.study import Study, assumptions, fault_in
 from minewise.errors import ImpossiblePositionError, printable
 from minewise.formats.positions import read_position
 from minewise.formats.readings import Reading
-from minewise.formats.symbols import read_legend
+from minewise.formats.symbols import Legend, read_legend
 from minewise.presentation.labels import cell_name
 from minewise.rules.grid import coordinates
 from minewise.rules.piece import Piece, sides_named
@@ -62,7 +62,7 @@ def analyse(
     read = partial(read_position, mines=mines, continues=sides, symbols=legend, trusts_flags=trust_flags)
     if screen:
         refuse("--screen", {"--quiet": quiet or None, "--json": as_json or None})
-        return _on_screen(files, read, Piece((), mines, sides, trust_flags))
+        return _on_screen(files, read, Piece((), mines, sides, trust_flags), legend)
     if not files and is_terminal(sys.stdin):
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         warn(f"Paste or type the position, then press {end} on a line of its own.")
@@ -124,7 +124,9 @@ def _print_json(name: str, found: Reading) -> None:
     )
 
 
-def _on_screen(words: tuple[str, ...], read: Callable[[bytes], Reading], options: Piece) -> int:
+def _on_screen(
+    words: tuple[str, ...], read: Callable[[bytes], Reading], options: Piece, legend: Legend | None
+) -> int:
     from minewise.cli.wiring import need_screen, open_settings
     from minewise.presentation.drafts import blank_piece, looks_like_size
     from minewise.screen.run import run_alone
@@ -138,4 +140,6 @@ def _on_screen(words: tuple[str, ...], read: Callable[[bytes], Reading], options
     else:
         with reading(words[0]) as data:
             found = read(data)
-    return run_alone(partial(EditorScreen, found.piece, printable(found.words)), open_settings())
+    return run_alone(
+        partial(EditorScreen, found.piece, printable(found.words), options.mines, legend), open_settings()
+    )

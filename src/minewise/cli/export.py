@@ -9,6 +9,7 @@ import click
 from minewise import __version__
 from minewise.cli.options import game_id_argument
 from minewise.cli.wiring import check_over, latest_finished, open_archive, stored_game
+from minewise.formats.replays.detect import READERS
 from minewise.formats.replays.evf import write_evf
 from minewise.formats.replays.rawvf import write_rawvf
 from minewise.records.replays import played_of
@@ -32,6 +33,10 @@ def export(game_id: int | None, form: str | None, output: str) -> None:
     ID is from `minewise history`. The default is the game that was won or lost last.
     """
     form = form or ("rawvf" if output.lower().endswith(".rawvf") else "evf")
+    if output.lower().endswith(tuple(READERS.keys() - {f".{form}"})):
+        raise click.UsageError(
+            f"that name is another format's: programs would misread {form.upper()} under it"
+        )
     if form == "evf" and output == "-" and is_terminal(sys.stdout):
         raise click.UsageError("an EVF file is binary: give it a name, as in --output game.evf")
     with open_archive() as archive:

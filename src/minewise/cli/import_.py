@@ -116,7 +116,9 @@ def _import_replays(archive: Archive, names: list[str], skip: Callable[[str], No
                     merged.known += 1
                 meter.show(done)
     finally:
-        say(f"{counted(len(names), 'replay')}: {_tally(merged)}.")
+        left = len(names) - merged.added - merged.known - merged.unreadable
+        stopped = f" Stopped with {left} to go: import again to carry on." * bool(left)
+        say(f"{counted(len(names), 'replay')}: {_tally(merged)}.{stopped}")
 
 
 def _import_store(archive: Archive, path: Path) -> Merged:

@@ -120,7 +120,7 @@ def _serve(
             while items := pipe.recv():
                 pipe.send(_do_all(work, items))
     finally:
-        _on_endings(signal.SIG_IGN)
+        _on_endings(_carry_on)
         if finish:
             finish()
 
@@ -157,13 +157,17 @@ def end_by_exception() -> None:
     """Let a signal unwind the stack, so that other processes are ended too."""
 
     def leave(number: int, _frame: FrameType | None) -> None:
-        _on_endings(signal.SIG_IGN)
+        _on_endings(_carry_on)
         sys.exit(128 + number)
 
     _on_endings(leave)
 
 
-def _on_endings(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
+def _carry_on(_number: int, _frame: FrameType | None) -> None:
+    """Unlike `SIG_IGN`, it can take over from a handler whose signal is already on its way."""
+
+
+def _on_endings(handler: Callable[[int, FrameType | None], object]) -> None:
     signal.signal(signal.SIGTERM, handler)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # As under nohup.
         signal.signal(signal.SIGHUP, handler)

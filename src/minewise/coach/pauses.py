@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from minewise.coach.proving.proofs import Proof, easiest_proof
-from minewise.rules.grid import set_of
+from minewise.rules.grid import Cell, set_of
 from minewise.rules.moves import Effect
 from minewise.rules.replay import Replay
 from minewise.solver.analysis import analyse
@@ -26,6 +26,7 @@ class Pause(NamedTuple):
     """The game's median time between moves."""
     proof: Proof | None
     """Of what was then played, or else of the easiest safe cell. None if it took a guess."""
+    flagged: Cell | None
 
     @property
     def is_long(self) -> bool:
@@ -45,13 +46,18 @@ def longest_pauses(replay: Replay, count: int) -> list[Pause]:
     gaps = {step: later - earlier for (_, earlier), (step, later) in pairwise(times) if later}
     longest = [step for step in nlargest(count, gaps, key=gaps.__getitem__) if gaps[step] >= _LEAST_SECONDS]
     usual = median(gaps.values()) if longest else 0.0
-    return [Pause(step, gaps[step], usual, _to_be_seen(replay, step)) for step in longest]
+    return [Pause(step, gaps[step], usual, *_to_be_seen(replay, step)) for step in longest]
 
 
-def _to_be_seen(replay: Replay, step: int) -> Proof | None:
+def _to_be_seen(replay: Replay, step: int) -> tuple[Proof | None, Cell | None]:
+    """The proof, and the cell that was then flagged, if any."""
     (move, effect, targets, _), analysis = replay.outcomes[step], analyse(replay.position_before(step))
-    flagged = replay.layout.grid.only(move.cell) * (effect is Effect.FLAGGED)
-    if played := set_of(targets) & analysis.proved_safe or flagged & analysis.proved_mines:
-        return easiest_proof(analysis, played, move.cell)
-    last = replay.outcomes[step - 1].move.cell
-    return easiest_proof(analysis, analysis.proved_safe, last) if analysis.proved_safe else None
+    safe, flagged = analysis.proved_safe, move.cell if effect is Effect.FLAGGED else None
+    played = (
+        replay.layout.grid.only(flagged) & (safe | analysis.proved_mines)
+        if flagged
+        else set_of(targets) & safe
+    )
+    if played:
+        return easiest_proof(analysis, played, move.cell), flagged
+    return easiest_proof(analysis, safe, replay.outcomes[step - 1].move.cell) if safe else None, flagged

@@ -35,7 +35,7 @@ CAUSES = {
 
 _GUESSES: dict[Verdict | Context, str] = {
     Verdict.FORCED_GUESS: "forced",
-    Context.FAR: "with no safe cell nearby",
+    Context.FAR: "with a safe cell only across the board",
     Verdict.NEEDLESS_GUESS: "needless",
     Verdict.POOR_GUESS: "poor",
     Verdict.UNKNOWN: "too tangled to judge",
@@ -103,8 +103,9 @@ def on_pause(pause: Pause, name: Namer, lead: str = "") -> Reading:
         return Reading([Page([Phrase(f"{lead}Nothing was provably safe, so it took a guess.")])], None)
     patterns = filter(None, (pattern_of(proof.position, bound) for bound in reversed(bounds_of(proof.last))))
     named = next((f": the {pattern} pattern" for pattern in patterns), "")
+    wrong = " The flag was wrong." * (pause.flagged == proof.cell and not proof.last.of_mines)
     mark, claim = Mark(Role.MINE if proof.last.of_mines else Role.SAFE), _claim(proof, name)
-    words = [Phrase(lead), Phrase(claim, mark), Phrase(f", {_as_shown(proof)}{named}.")]
+    words = [Phrase(lead), Phrase(claim, mark), Phrase(f", {_as_shown(proof)}{named}."), Phrase(wrong)]
     return Reading(
         [Page(words, {proof.cell: mark}, [proof.cell])], proof.cell, Explanation(proof, name), claim
     )

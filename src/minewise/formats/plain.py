@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from minewise.errors import counted
 from minewise.formats.board import playable
+from minewise.formats.grids.finder import Wanted
+from minewise.formats.grids.table import Table, find_table
 from minewise.formats.symbols import MINES_IN_A_LAYOUT, NUMBERS, SAFE_IN_A_LAYOUT
-from minewise.formats.table import Table, find_table
 from minewise.formats.text import Line
 from minewise.rules.grid import grid_of
 from minewise.rules.layout import Layout
 
-_FEWEST_LABELS = 3
 _FROM_BITS = str.maketrans("10", "*.")
 _MINES_AFTER_A_LOSS = frozenset("F?M")
 """In a `.mine` file, these are together the mines of a game that JSMinesweeper saved after a loss."""
@@ -23,7 +23,7 @@ def write_grid(layout: Layout) -> str:
 
 
 def read_grid(lines: Sequence[Line]) -> Layout:
-    table = find_table(lines, "real", _FEWEST_LABELS)
+    table = find_table(lines, Wanted.LAYOUT)
     symbols, header = table.symbols.keys(), table.header
     if table.is_classic and (row := next((r for r in table.rows if {"_", "F"} & {*r.cells}), None)):
         raise row.line.error("this game is not over, so its board does not show the mines")

@@ -15,19 +15,17 @@ from minewise.errors import (
     counted,
 )
 from minewise.formats.code import looks_like_code
+from minewise.formats.grids.finder import Wanted
+from minewise.formats.grids.table import Table, find_table
 from minewise.formats.plain import read_grid
 from minewise.formats.readings import Reading, read_symbols
 from minewise.formats.symbols import IN_A_POSITION, NUMBERS, Legend
-from minewise.formats.table import Table, find_table
 from minewise.formats.text import Line, read_lines
 from minewise.rules.piece import Piece, Side
 from minewise.rules.position import Position
 from minewise.rules.size import Size
 from minewise.rules.whole import as_whole
 from minewise.solver.logic import plainly_unmet
-
-_FEWEST_LABELS = 4
-"""Fewer may well be numbers, as in the 1-2 pattern."""
 
 _ADVICE = "0 to 8 are open, H or ? is covered, F is a flag"
 
@@ -50,17 +48,13 @@ def read_position(
 ) -> Reading:
     lines, given = read_lines(text), symbols or {}
     try:
-        table = find_table(lines, "view", _FEWEST_LABELS, given)
+        table = find_table(lines, Wanted.PIECE if continues else Wanted.POSITION, given)
         table.check({*IN_A_POSITION, *NUMBERS, *given}, _ADVICE)
     except FormatError:
         _refuse_layout(lines)
         raise
     if table.is_classic and (finished := next((row for row in table.rows if "*" in row.cells), None)):
         raise finished.line.error("the mines are showing, so this game is over")
-    if table.has_bare_labels and continues and min(len(table.rows), len(table.rows[0].cells)) < 9:
-        raise FormatError(
-            "its first row or column could be labels or cells: put its size, COLSxROWS, above it"
-        )
     blank = Piece((), _total(table, mines, continues), continues, trusts_flags)
     try:
         reading = read_symbols(table, given, blank)
@@ -73,7 +67,7 @@ def read_position(
     is_finished = "*" in table.symbols and not continues
     if not (table.legend or given) and (is_finished or not position.numbers or plainly_unmet(position, 0)):
         _refuse_layout(lines)
-    return reading
+    return reading._replace(notes=table.notes)
 
 
 def is_position(text: str | bytes) -> bool:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
 from minewise.errors import AmbiguousError, ImpossiblePositionError
+from minewise.formats.grids.table import Table
 from minewise.formats.symbols import IN_A_POSITION, NUMBERS, Legend, Meaning, legend_in_words, write_legend
-from minewise.formats.table import Table
 from minewise.rules.piece import Piece
 from minewise.solver.analysis import analyse_piece
 from minewise.solver.logic import deduce, plainly_unmet
@@ -25,11 +25,12 @@ class Reading(NamedTuple):
     piece: Piece
     legend: Legend
     """Of the symbols, as they are written, that minewise would have written otherwise."""
+    notes: Sequence[str] = ()
 
     @property
     def words(self) -> str:
-        """A sentence on how the symbols were read, or nothing if they were minewise's own."""
-        return f"Read {legend_in_words(self.legend)}." if self.legend else ""
+        """Sentences on how the text was read, or nothing if it was as minewise writes it."""
+        return " ".join([*([f"Read {legend_in_words(self.legend)}."] if self.legend else []), *self.notes])
 
 
 def read_symbols(table: Table, given: Legend, blank: Piece) -> Reading:
@@ -42,6 +43,8 @@ def read_symbols(table: Table, given: Legend, blank: Piece) -> Reading:
     # A flag may be wrong, but a reading that needs none to be is likelier.
     fitting = [each for each in readings if _fits(replace(each.piece, trusts_flags=True))]
     fitting = fitting or [each for each in readings if _fits(each.piece)]
+    # Few write a dash for a zero, so that is no rival to another reading.
+    fitting = [each for each in fitting if each.legend.get("-") is not Meaning.ZERO] or fitting
     rivals = list({_answer(each.piece): each for each in reversed(fitting)}.values())[::-1]
     if len(rivals) > 1:
         words = [legend_in_words(each.legend) for each in rivals[:2]]

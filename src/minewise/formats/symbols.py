@@ -30,7 +30,8 @@ BLANK = ""
 
 _COVERED, _FLAG, _ZERO = Meaning
 IN_A_POSITION: dict[str, tuple[Meaning, ...]] = {
-    **dict.fromkeys(["H", "U", "?", "10", "-1", "-"], (_COVERED,)),
+    **dict.fromkeys(["H", "U", "?", "10", "-1"], (_COVERED,)),
+    "-": (_COVERED, _ZERO),
     **dict.fromkeys(["#", "X", "11"], (_COVERED, _FLAG)),
     **dict.fromkeys([".", "_", BLANK], (_ZERO, _COVERED)),
     **dict.fromkeys(["F", "*", "M", "!", "9"], (_FLAG,)),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from minewise.errors import BoardError, FormatError
@@ -16,6 +17,7 @@ _MAX_LINES = 70_000
 """Enough for the largest board as JSON with a cell on each line."""
 
 _LINE_END = re.compile(r"\r{0,2}\n|\r")  # Windows programs sometimes double the carriage return.
+_NOTHING = re.compile(r"[\s`]*+(?:(?<=```)\w{1,20}\s*)?")
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -68,10 +70,20 @@ def read_lines(data: str | bytes) -> list[Line]:
     numbered = list(enumerate(_LINE_END.split(text, _MAX_LINES), 1))
     if len(numbered) > _MAX_LINES:
         raise FormatError(f"it has over {_MAX_LINES:,} lines, which no board has")
-    lines = [Line(number, line.rstrip()) for number, line in numbered if line.strip(" \t`").strip()]
+    if _has_empty_cells([line for _, line in numbered if "\t" in line]):
+        numbered = [(number, line.replace("\t", ",")) for number, line in numbered]
+    lines = [Line(number, line.rstrip()) for number, line in numbered if not _NOTHING.fullmatch(line)]
     if not lines:
         raise FormatError("it is empty")
     return lines
+
+
+def _has_empty_cells(tabbed: Sequence[str]) -> bool:
+    """Whether these lines were copied from a spreadsheet, where every tab parts two cells."""
+    if len({line.count("\t") for line in tabbed}) != 1:
+        return False
+    indents = {len(line) - len(line.lstrip("\t")) for line in tabbed}
+    return len(indents) > 1 or any("\t\t" in line.lstrip("\t") for line in tabbed)
 
 
 def grid_for(rows: int, cols: int) -> Grid:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minewise.coach.pauses import Pause
 from minewise.coach.phrases import percent
-from minewise.coach.review import Judgement, luck, with_endgames
+from minewise.coach.review import Context, Judgement, luck, with_endgames
 from minewise.coach.verdicts import what_it_called_for
 from minewise.errors import counted
 from minewise.presentation.wording import exact_duration
@@ -36,7 +36,10 @@ class Reviewed(NamedTuple):
         """It can take seconds."""
         record, replay = judge.record, judge.replay
         judgements, pauses = with_endgames(replay, judge.all_moves()), judge.pauses[:_PAUSES_SHOWN]
-        return cls(record, replay, judgements, pauses, what_it_called_for(record.game), zini(replay.layout))
+        # From a first cell that opened too little, every board calls for a guess.
+        has_searched = any(judged.context is Context.SEARCH for judged in judgements)
+        called_for = "" if has_searched else what_it_called_for(record.game)
+        return cls(record, replay, judgements, pauses, called_for, zini(replay.layout))
 
     @property
     def caveat(self) -> str:
@@ -55,10 +58,10 @@ class Reviewed(NamedTuple):
             )
         against = f", and this took {len(clicks) / self.zini:.2f} times that" if clicks and is_won else ""
         said.append(f"With flags, the board takes about {counted(self.zini, 'click')} (ZiNi){against}.")
-        if risks := sum(judged.is_turning_point for judged in self.judgements):
-            said.append(
-                f"Luck: {percent(luck(self.judgements))} of games survive its {counted(risks, 'risky move')}."
-            )
+        if not (chance := luck(self.judgements)):
+            said.append("Luck: none could have helped, since a move was certain to lose.")
+        elif risks := sum(judged.is_turning_point for judged in self.judgements):
+            said.append(f"Luck: {percent(chance)} of games survive its {counted(risks, 'risky move')}.")
         return said
 
     def in_one_line(self) -> str:

@@ -59,7 +59,9 @@ def add_replay(store: Store, judged: Judged) -> bool:
     """Returns False if the game is there already: from this file, another of the same game, or play here."""
     record = judged.record
     with transaction(store.db):
-        ids = store.db.execute("SELECT game FROM layouts WHERE code = ?", [record.code]).fetchall()
+        query = """SELECT id FROM layouts JOIN games ON id = game WHERE code = ? AND status = ?
+                   AND (status = 'abandoned' OR abs(seconds - ?) < ?)"""
+        ids = store.db.execute(query, [record.code, record.status, record.seconds, _CLOCKS_DIFFER]).fetchall()
         if any(
             twin and _is_same_play(twin, record) for twin in (store.load_if_sound(each) for [each] in ids)
         ):

@@ -44,8 +44,12 @@ class EditorScreen(CursorFrame):
         *READING_KEYS,
     ]
 
-    def __init__(self, piece: Piece, remark: str = "") -> None:
+    def __init__(
+        self, piece: Piece, remark: str = "", mines: int | None = None, symbols: Legend | None = None
+    ) -> None:
+        """`mines` and `symbols` are for what is pasted or opened later, and does not say otherwise."""
         super().__init__(piece.grid)
+        self._mines, self._symbols = mines, symbols
         self.piece = self._kept = piece
         self.following = Following(self, self.redraw)
         self._earlier: list[Piece] = []
@@ -218,12 +222,14 @@ class EditorScreen(CursorFrame):
         """The sides that continue, and the trust in flags, stay as they are."""
         now = self.piece
         try:
-            found = read_position(text, None, now.continues, symbols, trusts_flags=now.trusts_flags)
+            found = read_position(
+                text, None, now.continues, symbols or self._symbols, trusts_flags=now.trusts_flags
+            )
         except AmbiguousError as error:
             self.app.call_later(self._choose_reading, text, error.readings)
         else:
-            self._kept = found.piece
-            self._change(found.piece, printable(found.words))
+            self._kept = checked(replace(found.piece, mines=found.piece.mines or self._mines))
+            self._change(self._kept, printable(found.words))
 
     def _choose_reading(self, text: str | bytes, readings: Sequence[tuple[str, str]]) -> None:
         def choose(answer: str) -> None:
@@ -238,10 +244,10 @@ class EditorScreen(CursorFrame):
         def save(name: str) -> None:
             self._saver.save(self.piece, name)
             self._kept, self._is_leaving = self.piece, False
-            lacking = " With no total it has no header, which other programs need." * (
-                self.piece.total is None
-            )
-            self.say(f"Saved as {printable(name)}.{lacking}")
+            lacking = "With no total it has no header, which other programs need."
+            if self.piece.continues:
+                lacking = "The file has no total, and does not say where the board goes on."
+            self.say(f"Saved as {printable(name)}. {lacking * (self.piece.total is None)}".rstrip())
 
         self.app.push_screen(Prompt("Save the position as a .mine file.", save, self._saver.name))
 

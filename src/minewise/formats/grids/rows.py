@@ -21,7 +21,7 @@ _EMOJI_NAME = re.compile(f":({'|'.join(_EMOJI_NAMES)}):", re.IGNORECASE | re.ASC
 # A keycap is its digit and two more code points.
 _EMOJI = str.maketrans({"\ufe0f": "", "\u20e3": "", "💣": "*", "💥": "*", "🚩": "F", "`": ""})
 
-_LIST_START = re.compile(r"^(?:[\w. ]{1,40}[=(] ?){0,2}\s*\[", re.MULTILINE)
+_LIST_START = re.compile(r"^(?:[^\n=]{1,60}= *)?(?:[\w.]{1,30}\()?\s*\[", re.MULTILINE)
 _INNERMOST = re.compile(r"\[([^\[\]]*)\]")
 _ITEM = re.compile(r"""["']([^"']*)["']|([^\s,]+)""")
 _NOTHING = {"null": BLANK, "None": BLANK}
@@ -42,7 +42,9 @@ def row_of(line: Line, symbols: Container[str]) -> Row:
     text = text.replace("||", "")  # Discord's spoiler marks.
     if _SEPARATOR.search(text):
         words = [word.strip(_QUOTES) for word in _SEPARATOR.split(_POINT.sub("", text).strip().strip("|"))]
-        if not any(words[1:]) and words[0].upper() not in symbols:  # A spreadsheet pads a title.
+        if len(words) == 1 or (
+            not any(words[1:]) and words[0].upper() not in symbols
+        ):  # Between two bars, or a padded title.
             return Row(line, words[0].split(), list("".join(words[0].split())))
         return Row(line, words, words)
     words = text.split()
@@ -68,7 +70,7 @@ def listed_rows(lines: Sequence[Line]) -> tuple[list[Row], int | None] | None:
     if text.count("[") != text.count("]"):
         raise lines[-1].error("the list is cut short: its brackets do not pair up")
     rows, place, reached, depth = list[Row](), 0, 0, 0
-    for found in _INNERMOST.finditer(text, start.start()):
+    for found in _INNERMOST.finditer(text, start.end() - 1):
         between = text[reached : found.start()]
         place, reached = place + between.count("\n"), found.start()
         if rows and depth and between.count("]") > 1:

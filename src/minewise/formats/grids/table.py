@@ -10,11 +10,11 @@ from functools import cached_property
 from itertools import chain, pairwise
 
 from minewise.errors import FormatError, counted, quoted
-from minewise.formats.finder import Finder
-from minewise.formats.headers import Header
-from minewise.formats.labelled import last_lettered, looks_labelled, read_labelled
-from minewise.formats.rows import Row, listed_rows, row_of
-from minewise.formats.symbols import IN_A_POSITION, NUMBERS, Legend, Meaning
+from minewise.formats.grids.finder import Finder, Wanted
+from minewise.formats.grids.headers import Header
+from minewise.formats.grids.printed import last_lettered, looks_labelled, read_labelled
+from minewise.formats.grids.rows import Row, listed_rows, row_of
+from minewise.formats.symbols import BLANK, IN_A_POSITION, NUMBERS, Legend, Meaning
 from minewise.formats.text import Line, grid_for
 
 _SECTION = re.compile(r"\s*\[(view|real)\]", re.IGNORECASE)
@@ -31,8 +31,8 @@ class Table:
     legend: Legend = field(default_factory=dict)
     """What the format itself says of its symbols."""
     is_classic: bool = False
-    has_bare_labels: bool = False
-    """Whether a row or a column was taken for labels only because it counts up."""
+    notes: Sequence[str] = ()
+    """Sentences on what was left out, where that could have been cells."""
 
     @cached_property
     def symbols(self) -> dict[str, str]:
@@ -68,13 +68,10 @@ class Table:
         grid_for(len(rows), width)
 
 
-def find_table(lines: Sequence[Line], section: str, fewest_labels: int, more: Collection[str] = ()) -> Table:
-    """The board in a text. `section` is the one to read of Metasweeper's, and `more` are further symbols.
-
-    A first row or column that counts up is taken for labels, if it has at least `fewest_labels`.
-    """
+def find_table(lines: Sequence[Line], wanted: Wanted, more: Collection[str] = ()) -> Table:
+    """The board in a text. `more` are further symbols that it may have."""
     header, symbols = Header(lines[0]), {*IN_A_POSITION, *NUMBERS, *more}
-    lines = _section(lines, section, header)
+    lines = _section(lines, "real" if wanted is Wanted.LAYOUT else "view", header)
     if looks_labelled(lines):
         rows = [Row(line, [line.text], list(line.text)) for line in read_labelled(lines)]
         return Table(rows, header, _CLASSIC, is_classic=True)
@@ -86,12 +83,12 @@ def find_table(lines: Sequence[Line], section: str, fewest_labels: int, more: Co
         return Table(rows, header, _LETTERED if is_ours else {})
     if listed := listed_rows(lines):
         header.mines = listed[1]
+        for line in (lines[0], lines[-1]):
+            header.take_fact(line)
         return Table(listed[0], header)
-    finder = Finder([row_of(line, symbols) for line in lines], header, symbols, fewest_labels)
-    rows = finder.board()
-    return Table(
-        rows, header, _MINE_FILE if header.is_mine_file else {}, has_bare_labels=finder.has_bare_labels
-    )
+    finder = Finder(header, symbols, wanted, has_blanks=BLANK in more)
+    rows = finder.board([row_of(line, symbols) for line in lines])
+    return Table(rows, header, _MINE_FILE if header.is_mine_file else {}, notes=finder.notes)
 
 
 def _section(lines: Sequence[Line], name: str, header: Header) -> Sequence[Line]:

@@ -6,13 +6,23 @@ import re
 from dataclasses import dataclass
 
 from minewise.errors import BoardError, counted
-from minewise.formats.rows import Row
+from minewise.formats.grids.rows import Row
 from minewise.formats.text import Line
 from minewise.rules.size import Size
 
 _SIZE = re.compile(r"(\d{1,9})[x×](\d{1,9})(?:[x×](\d{1,9}))?", re.IGNORECASE | re.ASCII)
-_FACT = re.compile(r"\W*(rows|height|columns|cols|width|mines left|mines)\s*[:=]\s*(-?\d{1,9})\W*", re.ASCII)
-_SYNONYMS = {"height": "rows", "columns": "cols", "width": "cols", "mines left": "mines_left"}
+_LEFT = r"(?P<left> left| remaining)?"
+_FACTS = [
+    re.compile(rf"\W*{pattern}\W*", re.ASCII)
+    for pattern in (
+        r"(?:rows|height)\s*[:=]\s*(?P<rows>\d{1,9})",
+        r"(?:columns|cols|width)\s*[:=]\s*(?P<cols>\d{1,9})",
+        rf"(?:total )?mines{_LEFT}\s*[:=]\s*(?P<mines>-?\d{{1,9}})",
+        rf"(?:\d+x\d+,? (?:with )?)?(?P<mines>\d{{1,9}}) mines?{_LEFT}",
+        r"\d+x\d+/(?P<mines>\d{1,9})",
+    )
+]
+"""Each is a whole line. A number of mines in a sentence could mean anything."""
 _WHOLE = re.compile(r"[1-9]\d{0,8}", re.ASCII)
 
 
@@ -38,9 +48,12 @@ class Header:
 
     def take_fact(self, line: Line) -> bool:
         """Returns whether the line was one like `rows: 6`."""
-        if found := _FACT.fullmatch(line.text[:80].lower()):
-            self.line = line
-            setattr(self, _SYNONYMS.get(found[1], found[1]), int(found[2]))
+        text = line.text[:80].lower()
+        if found := next(filter(None, (pattern.fullmatch(text) for pattern in _FACTS)), None):
+            self.line, stated = line, found.groupdict()
+            is_left = stated.pop("left", None)
+            for name, number in stated.items():
+                setattr(self, "mines_left" if is_left else name, int(number))
         return bool(found)
 
     def take_numbers(self, row: Row, numbers: list[int]) -> None:
