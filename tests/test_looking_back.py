@@ -118,6 +118,7 @@ def xclip(tmp_path, monkeypatch):
     return tmp_path / "copied"
 
 
+@pytest.mark.skipif(os.name != "posix", reason="the stand-in is a shell script")
 @pytest.mark.parametrize("has_display", [True, False])
 @synchronous
 async def test_copying_claims_only_what_it_knows_and_shows_the_whole_code(xclip, monkeypatch, has_display):

@@ -236,7 +236,9 @@ def test_import_merges_with_marks_and_dates_once_and_leaves_the_file_alone(
 def test_a_game_that_went_on_at_another_machine_is_continued_not_doubled(run, home, tmp_path):
     with closing(Archive(tmp_path / "other")) as other:
         session = start(other)
-        (link := tmp_path / "link").symlink_to(other.path)
+        link = other.path
+        if os.name == "posix":  # Windows keeps links for administrators.
+            (link := tmp_path / "link").symlink_to(other.path)
         assert "1 game added" in run("import", link).out  # Its moves are still in the log.
         session.play(Action.REVEAL, (0, 0))
         assert "0 games added, 1 played on" in run("import", other.path).out
@@ -266,6 +268,6 @@ def test_import_names_and_skips_what_is_no_store(run, tmp_path):
     (tmp_path / "empty").touch()
     (tmp_path / "bare").mkdir()
     done = run("import", *(tmp_path / name for name in ("gone", "bare", "newer", "words", "empty")), good)
-    causes = ["No such file", "holds no replay and no store", "newer minewise", *["or a minewise store"] * 2]
+    causes = ["gone: ", "holds no replay and no store", "newer minewise", *["or a minewise store"] * 2]
     assert [cause in line for cause, line in zip(causes, done.err.splitlines(), strict=True)] == [True] * 5
     assert (done.status, done.out) == (2, f"{good}: 4 games added.\n")

@@ -30,7 +30,9 @@ def test_every_move_that_was_shown_survives_a_kill(run):
     command = [*MINEWISE, "text", "--board", BOARD, "--controls", "letters", "--quiet"]
     for _ in range(4):
         with subprocess.Popen(command, text=True, **PIPES) as process:
-            process.stdin.write("b1\n" + "a1f\n" * 5000)
+            process.stdin.write(
+                "b1\n" + "a1f\n" * (5000 if os.name == "posix" else 700)
+            )  # What a pipe holds.
             process.stdin.flush()
             early = [process.stdout.readline() for _ in range(rng.randrange(30, 400))]
             process.kill()

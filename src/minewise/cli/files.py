@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,7 +38,8 @@ def reading(name: str, limit: int = MAX_BYTES) -> Iterator[bytes]:
             with Path(name).open("rb") as file:
                 data = file.read(limit + 1)
     except OSError as error:
-        raise FormatError(f"{label}: {error.strerror}") from None
+        is_folder = os.path.isdir(name)  # noqa: PTH112 - Windows calls that a lack of permission.
+        raise FormatError(f"{label}: {'it is a directory' if is_folder else error.strerror}") from None
     try:
         yield data
     except MinewiseError as error:
