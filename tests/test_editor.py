@@ -2,15 +2,17 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from random import Random
 from threading import Event
 
+import pytest
 from textual import events
 
 from minewise import parse_position
 from minewise.records.model import Mark
 from minewise.screen.screens.editor import following
 from tests.boards import code
-from tests.pilot import playing, synchronous
+from tests.pilot import mouse_event, playing, synchronous
 
 BOARD = code("..... .*.*. ..... ..... *....", (2, 2))
 
@@ -134,3 +136,36 @@ async def test_a_hard_position_holds_up_no_key_and_shows_no_stale_chances(monkey
         release.set()
         await caught_up(player)
         assert player.app.screen.board.picture.chances[0] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@synchronous
+async def test_bursts_of_keys_clicks_and_pastes_break_nothing(seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rng = Random(seed)
+    names = "space tab backspace enter enter escape full_stop asterisk greater_than_sign exclamation_mark"
+    keys = [*"01238fnywasdDSzt", *names.split(), "number_sign", "question_mark", "ctrl+s", "slash"]
+    pastes = [
+        "..1__",
+        "1",
+        "8",
+        "all",
+        "1 1",
+        "255 255",
+        "H" * 255 + "\n" + "1" * 255,
+        "1?\n1?",
+        "\0",
+        "3x1x2\nH2H",
+    ]
+    async with editing() as player:
+        player.app.exit = lambda: None  # A crash does not come this way.
+        for _ in range(15):
+            burst = []
+            for key in rng.choices(keys, k=6):
+                at, button = (rng.randrange(80), rng.randrange(24)), rng.randint(1, 3)
+                click = [mouse_event(kind, *at, button) for kind in (events.MouseDown, events.MouseUp)]
+                press = [events.Key(key, key if len(key) == 1 else None)]
+                burst += rng.choice([press, press, press, click, [events.Paste(rng.choice(pastes))]])
+            await player.burst(burst)
+            await player.pilot.resize_terminal(rng.choice([10, 80, 80, 150]), rng.choice([3, 24, 24, 40]))
+        assert player.app.is_running

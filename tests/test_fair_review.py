@@ -6,6 +6,7 @@ from minewise.coach.opening import end_of_search
 from minewise.formats.replays.detect import read_replay
 from minewise.records.judging import Judge
 from minewise.records.replays import record_of
+from minewise.rules.replay import Replay
 from tests.boards import code
 from tests.pilot import playing, synchronous
 from tests.writers import Tape, events, evf
@@ -43,6 +44,19 @@ def replay_of(script):
 )
 def test_where_the_search_for_an_opening_ends(script, steps):
     assert end_of_search(replay_of(script).replay) == steps
+
+
+def test_after_a_small_opening_the_search_goes_on_unless_a_code_had_opened_it():
+    drawing = "..*" + "." * 47 + " ..*" + "." * 47
+    replay = read_replay(evf(Tape(drawing, events("0,0 L 1,3 L")))).replay
+    given = Replay.of(replay.end, replay.clicks[1:])
+    assert (end_of_search(replay), end_of_search(given), given.wasted_clicks) == (2, 1, 0)
+    assert Replay.of(replay.end, replay.clicks[1:] * 3).wasted_clicks == 2
+
+
+def test_a_board_with_no_opening_is_not_all_search():
+    script = " ".join(f"0,{col} L" for col in range(14))
+    assert end_of_search(read_replay(evf(Tape("." * 15 + " " + "*" * 15, events(script)))).replay) == 10
 
 
 def test_the_search_is_told_as_one_thing_and_is_no_mistake(run, review):

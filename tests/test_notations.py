@@ -268,6 +268,7 @@ def test_readings_that_differ_only_in_flags_are_rivals_only_if_flags_are_trusted
 
 def test_a_typo_or_a_wrong_flag_does_not_change_the_reading():
     assert cells("_ _ 4 #\n_ _ 1 #\n_ _ 1 #\n_ _ 1 #") == "004H 001H 001H 001H"
+    assert cells("___1#\n_1_1#\n___1#\n___1#") == "0001H 0101H 0001H 0001H"
     assert cells(". 1 # ?\n. 1 # ?") == "01FH 01FH"
 
 

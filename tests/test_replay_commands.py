@@ -105,6 +105,12 @@ def test_an_imported_game_reviews_as_its_file_does_even_from_another_store(run, 
     assert "Game 1, played by Ada" in run("review", 1).out
 
 
+def test_a_known_board_sets_no_time_even_among_the_imported(run, tmp_path):
+    (path := tmp_path / "upk.evf").write_bytes(evf(WIN._replace(mode=1)))
+    run("import", path)
+    assert [(row["wins"], row["best_seconds"]) for row in run("stats", "--json").json] == [(1, None)]
+
+
 def test_a_bad_file_is_named_and_skipped(run, folder):
     (folder / "cut.avf").write_bytes(avf(WIN)[:150])
     done = run("import", folder, folder / "none.avf", folder / "notes.txt")

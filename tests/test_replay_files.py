@@ -107,12 +107,6 @@ def test_their_floods_stop_at_flags_and_a_retry_has_at_least_what_they_saw():
     assert played("0,3 R 0,6 L 0,3 R L", "*......").replay.end.status == "won"
 
 
-def test_a_retry_opens_what_a_chord_opened_on_a_flag_that_our_flood_takes():
-    replay = played("0,0 R 2,4 R 0,4 L 1,1 M 3,0 L", "*.... ..... ..... ..... *...*").replay
-    retried = replay.game_before(len(replay))
-    assert replay.end.opened & ~retried.opened == 0
-
-
 @pytest.mark.parametrize(
     ("name", "raw", "expected"),
     [

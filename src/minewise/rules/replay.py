@@ -8,7 +8,7 @@ from minewise.rules.game import Game
 from minewise.rules.grid import members_of
 from minewise.rules.layout import Layout
 from minewise.rules.mouse import Click, ClickKind
-from minewise.rules.moves import Action, Effect, Move, Outcome
+from minewise.rules.moves import Effect, Move, Outcome
 from minewise.rules.position import Position
 
 _FLAGGING = (Effect.FLAGGED, Effect.UNFLAGGED)
@@ -64,13 +64,7 @@ class Replay:
 
     def game_before(self, step: int) -> Game:
         """A game of its own under minewise's rules, to play on from there."""
-        game, grid = Game.on(self.layout), self.layout.grid
-        for move, _, _, opened in self.outcomes[:step]:
-            game.make(move)
-            if type(self.end) is not Game:  # A chord may have counted on a flag that our flood takes away.
-                for index in opened:
-                    game.make(Move(Action.REVEAL, grid.cell(index), move.seconds))
-        return game
+        return Game.on(self.layout, (outcome.move for outcome in self.outcomes[:step]))
 
     @property
     def wasted_clicks(self) -> int | None:
