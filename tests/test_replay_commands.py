@@ -62,6 +62,7 @@ def test_a_file_is_reviewed_and_not_stored(run, home, folder):
     assert "played by Ada: 5x5 with 3 mines, won in 5:00.00." in out and "SECRET" not in out
     assert "6 clicks (2 left, 2 right, 2 chords), 2 wasted. Efficiency (IOE) 0.33." in out
     assert "about 2 clicks (ZiNi), and this took 3.00 times that." in " ".join(out.split())
+    assert "3BV per second" in run("review", folder / "win.rmv", "--quiet").out
     assert not home.exists()
 
 

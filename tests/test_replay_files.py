@@ -162,6 +162,9 @@ def test_a_bad_replay_is_refused_with_its_cause(data, name, cause):
 
 
 def test_a_flood_of_events_is_refused(monkeypatch):
+    monkeypatch.setattr("minewise.formats.replays.evf.MOST_EVENTS", 50)
+    with pytest.raises(FormatError, match="over 50 events"):
+        played("2,1 L 9000000 L")
     monkeypatch.setattr(desktop, "MOST_EVENTS", 50)
     with pytest.raises(FormatError, match="over 50 presses"):
         played("2,1 " + "L " * 30)

@@ -39,7 +39,7 @@ def clicks_on(player, words):
     return [mouse_event(kind, line.index(words), y) for kind in (events.MouseDown, events.MouseUp)]
 
 
-@pytest.mark.parametrize(("keys", "label"), [("n", "Cancel"), ("g", "Back"), ("w w d space v", "Close")])
+@pytest.mark.parametrize(("keys", "label"), [("n", "Cancel"), ("g", "Close"), ("w w d space v", "Close")])
 @pytest.mark.parametrize("second", ["click", "escape"])
 @synchronous
 async def test_closing_a_screen_twice_at_once_closes_only_that_screen(keys, label, second):

@@ -31,10 +31,6 @@ class IsPositionError(FormatError):
     """A position, where a layout was wanted."""
 
 
-class MissingTotalError(FormatError):
-    """A position that does not say how many mines there are."""
-
-
 class AmbiguousError(FormatError):
     """A position whose symbols can be read in ways that give different answers."""
 

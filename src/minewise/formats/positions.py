@@ -11,7 +11,6 @@ from minewise.errors import (
     FormatError,
     IsLayoutError,
     MinewiseError,
-    MissingTotalError,
     counted,
 )
 from minewise.formats.code import looks_like_code
@@ -34,7 +33,7 @@ def parse_position(text: str | bytes, *, mines: int | None = None) -> Position:
     """Read a position in any notation. `mines` is the mine total, for a text that does not state it."""
     piece = read_position(text, mines).piece
     if piece.mines is None:
-        raise MissingTotalError("the position does not state its mine total")
+        raise FormatError("the position does not state its mine total")
     return piece.position
 
 
@@ -71,14 +70,17 @@ def read_position(
 
 
 def is_position(text: str | bytes) -> bool:
-    """Whether it reads as one that has covered cells, and numbers that could be true."""
+    """Whether it reads as one that has covered cells, and a total or numbers that could be true."""
     try:
-        position = read_position(text).piece.position
+        piece = read_position(text).piece
     except FormatError as error:
         return isinstance(error, AmbiguousError)
     except BoardError:
         return False
-    return bool(position.covered ^ position.flags and position.numbers and not plainly_unmet(position, 0))
+    position = piece.position
+    is_unopened = piece.mines and not position.opened and not position.flags
+    has_numbers = position.numbers and not plainly_unmet(position, 0)
+    return bool(is_unopened or (has_numbers and position.covered ^ position.flags))
 
 
 def _total(table: Table, given: int | None, continues: frozenset[Side]) -> int | None:

@@ -19,8 +19,8 @@ _SWALLOWED_A = re.compile(r"\b(at|was|than|of|for|that) (?=A\d)")
 
 
 def for_the_ear(text: str) -> str:
-    """A speech synthesiser takes "at A3" for "at a three"."""
-    return _SWALLOWED_A.sub(r"\1 cell ", text)
+    """A speech synthesiser takes "at A3" for "at a three", and says "slash"."""
+    return _SWALLOWED_A.sub(r"\1 cell ", text).replace("3BV/s", "3BV per second")
 
 
 def size_in_words(size: Size) -> str:

@@ -33,12 +33,13 @@ class Finder:
 
     def board(self, lines: list[Row]) -> list[Row]:
         kept = without_rules(lines)
+        is_boxed = len(kept) < len(lines) and "|" in kept[-1].line.text
         shape = Shape(kept, self._symbols)
         rows = self._without_padding(self._without_numbers(without_remarks(kept, shape, self._header), shape))
         if self._header.is_mine_file:
             return rows
         rows = self._without_labels(rows)
-        if len(kept) == len(lines):
+        if not is_boxed:
             _check_gaps(rows)
         if self._header.cols is None:
             _check_alignment(rows, self._symbols)
@@ -116,7 +117,7 @@ def _check_gaps(rows: list[Row]) -> None:
     least = min(gaps, default=1)
     for row, gap in zip(rows[1:], gaps, strict=True):
         if gap > least:  # Even gaps are just double spacing.
-            raise row.line.error("an empty line comes before this row, and a file holds one board")
+            raise row.line.error("an empty line or a rule comes before this row, and a file holds one board")
 
 
 def _check_alignment(rows: list[Row], symbols: set[str]) -> None:

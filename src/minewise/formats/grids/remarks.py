@@ -55,12 +55,8 @@ class Shape:
                 return self._is_plain_layout
             is_word = _WORD.match(text) and (_CAPITALISED.match(text) or not self._are_cells(cells))
             return bool(is_word) and len(set(text.lower())) > 2 and marks < 2 and "*" not in cells
-        if (
-            marks
-            and len(cells) > self.width > 1
-            and self._are_cells(cells[: self.width])
-            and not _WORD.match(text)
-        ):
+        starts_as_a_row = len(cells) > self.width > 1 and self._are_cells(cells[: self.width])
+        if marks and starts_as_a_row and not _WORD.match(text):
             return False  # A whole row, with a note after it.
         strays = [char for cell in cells if cell not in self.marks for char in cell if not char.isdigit()]
         is_nearly_a_row = abs(len(cells) - self.width) == 1 and marks and len(set(strays)) < 3
@@ -68,36 +64,23 @@ class Shape:
 
 
 def _could_be_no_row(row: Row) -> bool:
-    is_banner = set(row.cells) == {"#"}
-    return bool(bare_numbers(row) or stated_size(row) or _CAPITALISED.match(row.line.text) or is_banner) or (
-        row.words == ["0", "0"]
-    )
+    is_header = bare_numbers(row) or stated_size(row) or row.words == ["0", "0"]
+    return bool(is_header or _CAPITALISED.match(row.line.text) or set(row.cells) == {"#"})
 
 
 def without_rules(rows: list[Row]) -> list[Row]:
     """Less the lines of a box or of a Markdown table. Where dashes are cells, a line of them is a row."""
+    rules = [row for row in rows if _RULE.fullmatch(row.line.text)]
     others = [row for row in rows if not _RULE.fullmatch(row.line.text)]
-    if (
-        len(others) == len(rows)
-        or not others
-        or any("-" in row.cells and not _WORD.match(row.line.text) for row in others)
-    ):
+    cells = {cell for row in others if not _WORD.match(row.line.text) for cell in row.cells}
+    if not rules or not others or "-" in cells:
         return rows
-    widths, has_other_symbol = (
-        {len(row.cells) for row in others},
-        any(_NEVER_BESIDE_DASHES & {*r.cells} for r in others),
-    )
-    kept = []
-    for row in rows:
-        if _RULE.fullmatch(row.line.text):
-            if set(row.cells) != {"-"} or len(row.cells) not in widths or "|" in row.line.text:
-                continue
-            if has_other_symbol:
-                raise row.line.error(
-                    "this could be a heading or a row: remove it, or write its cells like the rest"
-                )
-        kept.append(row)
-    return kept
+    widths = {len(row.cells) for row in others}
+    rowlike = [row for row in rules if set(row.cells) == {"-"} and len(row.cells) in widths]
+    rowlike = [row for row in rowlike if "|" not in row.line.text]
+    if rowlike and cells & _NEVER_BESIDE_DASHES:
+        raise rowlike[0].line.error("this could be a heading or a row: remove it, or write it like the rest")
+    return sorted(others + rowlike, key=lambda row: row.line.number)
 
 
 def without_remarks(rows: list[Row], shape: Shape, header: Header) -> list[Row]:

@@ -16,8 +16,12 @@ from minewise.formats.grids.printed import last_lettered, looks_labelled, read_l
 from minewise.formats.grids.rows import Row, listed_rows, row_of
 from minewise.formats.symbols import BLANK, IN_A_POSITION, NUMBERS, Legend, Meaning
 from minewise.formats.text import Line, grid_for
+from minewise.rules.size import MAX_SIDE
 
 _SECTION = re.compile(r"\s*\[(view|real)\]", re.IGNORECASE)
+
+_MOST_PLAIN_LINES = _LONGEST_PLAIN_LINE = 10_000
+"""Outside a list. Looking for a board among more would take seconds."""
 
 _CLASSIC = {"_": Meaning.COVERED}
 _LETTERED = {"#": Meaning.COVERED, ".": Meaning.ZERO}
@@ -86,6 +90,10 @@ def find_table(lines: Sequence[Line], wanted: Wanted, more: Collection[str] = ()
         for line in (lines[0], lines[-1]):
             header.take_fact(line)
         return Table(listed[0], header)
+    if len(lines) > _MOST_PLAIN_LINES:
+        raise FormatError(f"it has over {_MOST_PLAIN_LINES:,} lines, and a board has 1 to {MAX_SIDE} rows")
+    if long := next((line for line in lines if len(line.text) > _LONGEST_PLAIN_LINE), None):
+        raise long.error(f"it is far too long: a board has 1 to {MAX_SIDE} columns")
     finder = Finder(header, symbols, wanted, has_blanks=BLANK in more)
     rows = finder.board([row_of(line, symbols) for line in lines])
     return Table(rows, header, _MINE_FILE if header.is_mine_file else {}, notes=finder.notes)

@@ -17,6 +17,8 @@ _INFO = re.compile(rb"\[[0-3]\|[^\]]{0,500}\]")
 _START = re.compile(rb"\|(\d\d?)\.(\d\d?)\.(\d{4})\.(\d\d?):(\d\d?):(\d\d?)")
 _FIRST_EVENT = re.compile(rb".[\0\x01]\x01", re.DOTALL)
 _NO_MOVE = re.compile(rb"[^\x01]")
+_MOST_FILLER = 100_000
+"""Bytes of no meaning come before the information, and a few after it."""
 _MARKS_ON = 17
 _EVENT_BYTES = 8
 _CHECKSUM_BYTES = 20
@@ -42,7 +44,7 @@ def read_avf(data: bytes) -> Recording:
     else:
         raise FormatError("it is not an AVF replay, or its header is damaged")
     layout = layout_of(rows, cols, [(row - 1, col - 1) for row, col in cursor.pairs(mines)])
-    info = _INFO.search(data, cursor.at)  # Filler of no fixed length comes before it, and after it.
+    info = _INFO.search(data, cursor.at, cursor.at + _MOST_FILLER)
     first = info and _FIRST_EVENT.search(data, info.end())
     if not info or not first:
         raise cut_short("header")

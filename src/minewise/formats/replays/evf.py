@@ -14,7 +14,7 @@ from minewise.formats.replays.cursor import Cursor, cut_short
 from minewise.formats.replays.recording import CELL_SIZE, Mode, Played, Recording, name_from, unix_time
 from minewise.formats.replays.writing import events_of
 from minewise.formats.text import grid_for
-from minewise.rules.desktop import Event, Input
+from minewise.rules.desktop import MOST_EVENTS, Event, Input
 from minewise.rules.game import Status
 from minewise.rules.layout import Layout
 from minewise.rules.moves import Action
@@ -119,7 +119,7 @@ class _Events:
         for _ in range(cursor.number(2)):
             cursor.terminated()
         cursor.where = "events"
-        while True:
+        for _ in range(MOST_EVENTS):
             codes = cursor.data[cursor.at : cursor.at + size * _STEPS_AT_ONCE : size]
             codes = codes[: other.start()] if (other := _NOT_MOUSE.search(codes)) else codes
             if not codes:
@@ -134,6 +134,9 @@ class _Events:
                 at = found.start()
                 yield times[at], _INPUTS[codes[at]], x + xs[at], y + ys[at]
             self.last_ms, x, y = times[-1], x + xs[-1], y + ys[-1]
+        raise FormatError(
+            f"it has over {MOST_EVENTS:,} events besides the pointer's moves, which no game has"
+        )
 
     def _skip_other(self) -> bool:
         """Pass an event that is not the mouse's. Returns False at the end."""

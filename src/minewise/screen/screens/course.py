@@ -24,7 +24,7 @@ class CourseScreen(BaseScreen[None]):
         key("up,w,k,shift+tab", "step(-1)"),
         key("t", "app.theme"),
         key("question_mark,f1", "app.help", "Help", shown_as="?"),
-        key("escape,b", "dismiss", "Leave", shown_as="Esc"),
+        key("escape,b", "dismiss", "Close", shown_as="Esc"),
         key("q", "app.quit"),
     ]
 

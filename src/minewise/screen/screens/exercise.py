@@ -37,7 +37,7 @@ class ExerciseScreen(CursorFrame):
         key("n", "next_board", "Next board", name="new"),
         key("t", "app.theme", name="theme"),
         key("question_mark,f1", "app.help", "Help", shown_as="?", name="help"),
-        key("escape", "dismiss", "Leave", shown_as="Esc"),
+        key("escape", "dismiss", "Close", shown_as="Esc"),
         key("q", "app.quit", name="quit"),
     ]
 

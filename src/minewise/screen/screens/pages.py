@@ -51,7 +51,7 @@ class Page(BaseScreen[None]):
         key("up,k,w", "scroll(-1)"),
         key("pagedown", "scroll(20)"),
         key("pageup", "scroll(-20)"),
-        key("escape,q,enter,space,question_mark,g", "dismiss", "Back", shown_as="Esc"),
+        key("escape,q,enter,space,question_mark,g", "dismiss", "Close", shown_as="Esc"),
     ]
 
     def __init__(self, content: RenderableType) -> None:

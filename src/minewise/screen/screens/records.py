@@ -65,7 +65,7 @@ class HistoryScreen(BaseScreen[Chosen | None]):
         key("up,w,k", "step(-1)"),
         key("pagedown", "step(15)"),
         key("pageup", "step(-15)"),
-        key("escape,q,tab,left", "dismiss", "Back", shown_as="Esc"),
+        key("escape,q,tab,left", "dismiss", "Close", shown_as="Esc"),
     ]
 
     def __init__(self, entries: Sequence[Entry]) -> None:
