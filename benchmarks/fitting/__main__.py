@@ -19,7 +19,7 @@ from minewise.guessing.features import GUESS_FEATURES, OUTCOME_FEATURES, Descrip
 from minewise.guessing.lookahead import log_promise
 from minewise.guessing.network import Network, read_table
 
-GAMES = 8_700
+GAMES = 22_000
 _HELD_OUT = 17
 """One game in this many is kept out of the fit, to check it on. It is prime, so as to take every kind."""
 

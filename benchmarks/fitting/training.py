@@ -16,11 +16,11 @@ from minewise.guessing.network import BIAS, OUTPUT
 
 FEATURES = GUESS_FEATURES + OUTCOME_FEATURES
 
-_UNITS = 48
-_EPOCHS = 20
+_UNITS = 64
+_EPOCHS = 40
 _BATCH = 64
 _RATE = 0.008
-_DECAY = 0.05
+_DECAY = 0.03
 _SCALE = 0.02
 """Candidates differ by a few percent. Scaling the output to that lets every weight be near 1."""
 
