@@ -7,7 +7,7 @@ logarithm is what a network makes of their features.
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from math import exp, log
 
 from minewise.guessing.candidates import shortlist
@@ -15,10 +15,25 @@ from minewise.guessing.features import GUESS_FEATURES, OUTCOME_FEATURES, Descrip
 from minewise.guessing.network import Network, read_table
 from minewise.guessing.survey import Survey
 from minewise.guessing.weights import TABLE
+from minewise.rules.position import Position
+from minewise.solver.analysis import analyse
+
+_EARLY = 4
+"""Positions with no more open cells than this come again and again, so their rankings are kept."""
 
 
 def rank_guesses(survey: Survey) -> list[int]:
     """The candidates, best first. Dead cells, which can show only one number, are left out."""
+    position = survey.analysis.position
+    return list(_rank_early(position)) if position.opened.bit_count() <= _EARLY else _rank(survey)
+
+
+@lru_cache(maxsize=256)
+def _rank_early(position: Position) -> list[int]:
+    return _rank(Survey(analyse(position)))
+
+
+def _rank(survey: Survey) -> list[int]:
     if not (listed := shortlist(survey)):
         return []
     if len(listed.candidates) == 1:
