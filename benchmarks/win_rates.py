@@ -117,8 +117,8 @@ def print_steps(pool: Executor, seed: int, boards: int, runs: dict[tuple[str, De
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the bot's win rates.")
     parser.add_argument("--against", metavar="SOURCE", help="the src folder of a version to compare with")
-    parser.add_argument("--games", type=int, default=12_000, help="boards for each Expert rate")
-    parser.add_argument("--others", type=int, default=2_000, help="boards for each other row")
+    parser.add_argument("--games", type=int, default=8_500, help="boards for each Expert rate")
+    parser.add_argument("--others", type=int, default=700, help="boards for each other row")
     parser.add_argument("--seed", type=int, default=REPORT_SEED)
     parser.add_argument("--jobs", type=int, help="processes; one for each core by default")
     options = parser.parse_args()
