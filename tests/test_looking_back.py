@@ -135,3 +135,16 @@ async def test_copying_claims_only_what_it_knows_and_shows_the_whole_code(xclip,
             not has_display,
         )
         assert (xclip.read_text() if xclip.exists() else None) == (whole if has_display else None)
+
+
+@synchronous
+async def test_the_clock_rests_behind_another_screen_and_runs_again_after_it(now):
+    async with playing(BEGUN) as player:
+        game = player.app.game_screen
+        await player.press("question_mark")
+        game._tick()
+        assert not game._is_ticking
+        await player.press("escape")
+        now.seconds += 61
+        await player.pilot.pause(1.1)
+        assert "1:01" in player.words

@@ -36,7 +36,7 @@ class GameScreen(CursorFrame):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.game.grid)
-        self.flag_mode = False
+        self.flag_mode = self._is_ticking = False
         self._take(session)
 
     def _take(self, session: Session) -> None:
@@ -62,15 +62,25 @@ class GameScreen(CursorFrame):
 
     def on_mount(self) -> None:
         self._begin()
-        self._tick()
+        self._wake()
 
     def _begin(self) -> None:
         if self.session.game.is_over:  # A code's first cell can clear its whole board.
             self._after_change()
         self.redraw(follow=[self.cursor])
 
+    def _wake(self) -> None:
+        if not self._is_ticking:
+            self._tick()
+
     def _tick(self) -> None:
-        """Wake as the clock turns each second, and otherwise often enough to show a deal's progress."""
+        """Wake as the clock turns each second, and otherwise often enough to show a deal's progress.
+
+        Not behind another screen, which Textual would repaint each time.
+        """
+        self._is_ticking = self.is_active
+        if not self._is_ticking:
+            return
         clock = self.session.clock
         if was_failing := self.session.archive.is_failing:
             self.session.archive.retry()
@@ -187,6 +197,7 @@ class GameScreen(CursorFrame):
     def on_screen_resume(self) -> None:
         if not self.is_paused:
             self.session.unpause()
+        self._wake()
         self.redraw()
 
     @property
