@@ -19,7 +19,7 @@ STORM = 1000
 
 
 def rows() -> Iterator[list[str]]:
-    for window in (SMALL, LARGE):
+    for window in (SMALL, LARGE)[: amount(2)]:
         for row in _rows_in(window):
             yield [f"{window[0]}×{window[1]}: {row[0]}", *row[1:]]
 

@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -60,3 +61,9 @@ def run(monkeypatch, capsys):
         return Run(exit_info.value.code, *capsys.readouterr())
 
     return run
+
+
+def pytest_collection_finish():
+    """Left alone, the garbage collector goes through every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)

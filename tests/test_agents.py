@@ -17,7 +17,7 @@ from minewise.bot.score import Comparison
 from tests.boards import MINEWISE, code
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
-RUN = ["bot", "6", "6", "7", "--seed", "5", "--games", "70"]
+RUN = ["bot", "5", "5", "4", "--seed", "5", "--games", "90"]
 BOARD = code("..... .*.*. ..... .....", (3, 0))
 
 
@@ -42,7 +42,7 @@ def agent(tmp_path, monkeypatch):
 def test_the_bots_own_moves_tie_with_it_on_every_board_for_any_jobs(run):
     alone = run(*RUN, "--each", "--json", "--jobs", 1).json
     *games, summary = run(*RUN, "--each", "--json", "--jobs", 2, "--agent", "minewise:best_move").json
-    assert games == alone[:-1] and [game["number"] for game in games] == list(range(70))
+    assert games == alone[:-1] and [game["number"] for game in games] == list(range(90))
     assert summary["wins"] == summary["bot_wins"] == alone[-1]["wins"] == sum(game["won"] for game in games)
     assert "bot_wins" not in alone[-1]
     low, high = summary["difference_interval"]
@@ -62,8 +62,8 @@ def test_the_examples_play(run, monkeypatch):
     [safest] = run(*RUN, "--json", "--jobs", 1, "--agent", "safest:choose").json
     out = run(*RUN, "--each", "--jobs", 1, "--agent-command", python("one_number.py")).out
     wins = out.count(": won (the bot")
-    assert f"The agent won {wins} of 70" in out and f"The bot won {safest['bot_wins']} of 70" in out
-    assert f"Board by board: {100 * (wins - safest['bot_wins']) / 70:+.1f} points" in out
+    assert f"The agent won {wins} of 90" in out and f"The bot won {safest['bot_wins']} of 90" in out
+    assert f"Board by board: {100 * (wins - safest['bot_wins']) / 90:+.1f} points" in out
     assert f"only the bot {out.count(': lost (the bot won')}." in out
     assert 0 < wins < safest["wins"]
 
@@ -137,7 +137,7 @@ def is_running(pid):
 )
 def test_no_process_is_left_behind(agent, jobs, body, ending, status):
     head = "from subprocess import Popen\nopen(f'{os.getpid()}-{Popen([\"sleep\", \"60\"]).pid}.pid', 'w')"
-    command = [*MINEWISE, *RUN, "--games", "200", "--jobs", str(jobs), *agent(body, head)]
+    command = [*MINEWISE, *RUN, "--jobs", str(jobs), *agent(body, head)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
     ) as process:

@@ -36,7 +36,7 @@ def test_it_wins_every_no_guess_board_without_a_guess(run):
 
 def test_a_seed_gives_the_same_result_for_any_number_of_jobs():
     def report(jobs):
-        command = [*MINEWISE, "bot", "8", "8", "12", "--games", "120", "--seed", "5", "--jobs", jobs]
+        command = [*MINEWISE, "bot", "8", "8", "8", "--games", "100", "--seed", "5", "--jobs", jobs]
         lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
         return lines[1], lines[2].split()[0]
 

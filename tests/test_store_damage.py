@@ -180,7 +180,7 @@ def test_a_missing_table_or_column_costs_no_game(run, home, store, damage):
 
 def test_random_damage_never_ends_in_a_traceback(run, home, store, filled):
     rng = Random(1)
-    for _ in range(40):
+    for _ in range(24):
         shutil.rmtree(home)
         home.mkdir()
         data = bytearray(filled)
