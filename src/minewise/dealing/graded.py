@@ -21,7 +21,7 @@ from minewise.rules.layout import Layout
 from minewise.rules.size import Size
 from minewise.solver.techniques import Technique
 
-_BUDGET = 500_000_000
+_BUDGET = 400_000_000
 """Cells that the passes of logic may cover: a second or two. The three levels have no limit."""
 
 _PASSES = {Technique.ONE_NUMBER: 2, Technique.TWO_NUMBERS: 8, Technique.SEVERAL_NUMBERS: 16}
