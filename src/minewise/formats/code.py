@@ -6,7 +6,7 @@ import re
 from hashlib import sha1
 
 from minewise.errors import FormatError, counted, quoted
-from minewise.formats.board import Board, playable
+from minewise.formats.board import Board, playable, read_bitmap, write_bitmap
 from minewise.formats.text import grid_for
 from minewise.rules.grid import Cell
 from minewise.rules.layout import Layout
@@ -34,8 +34,7 @@ def _unescaped(text: str) -> str:
 def write_code(layout: Layout, first: Cell | None = None) -> str:
     grid = layout.grid
     area = grid.rows * grid.cols
-    bitmap = (int("".join(grid.lines(layout.mines)), 2) << -area % 8).to_bytes((area + 7) // 8)
-    front, back = _halves(bitmap)
+    front, back = _halves(write_bitmap(layout))
     front = _scrambled(front, key=back)
     masked = _without_padding(front + _scrambled(back, key=front), area)
     start = "" if first is None or layout.is_mine(first) else f"{first[1]},{first[0]},"
@@ -47,9 +46,8 @@ def read_code(text: str) -> Board:
     start = _START.match(text)
     if not start:
         raise FormatError(f"{quoted(text)} is not a share code, which starts like 9x9:4,4,m")
-    body = "".join(text[start.end() :].lower().split()).removesuffix(
-        ">"
-    )  # A long code gets wrapped on its way.
+    # A long code gets wrapped on its way.
+    body = "".join(text[start.end() :].lower().split()).removesuffix(">")
     if start[3] == "#" or body.startswith("r"):
         raise FormatError(
             "this ID holds the random state of Tatham's Mines, and no layout: "
@@ -73,8 +71,7 @@ def read_code(text: str) -> Board:
         front, back = _halves(bitmap)
         back = _without_padding(_scrambled(back, key=front), area)
         bitmap = _scrambled(front, key=back) + back
-    bits = f"{int.from_bytes(bitmap):0{8 * len(bitmap)}b}"
-    layout = playable(grid, grid.from_lines(bits[at : at + grid.cols] for at in range(0, area, grid.cols)))
+    layout = playable(grid, read_bitmap(grid, bitmap))
     if col is None:
         return Board(layout)
     first = int(row), int(col)

@@ -9,7 +9,7 @@ from datetime import datetime
 from itertools import accumulate, islice
 
 from minewise.errors import FormatError
-from minewise.formats.board import playable
+from minewise.formats.board import playable, read_bitmap, write_bitmap
 from minewise.formats.replays.cursor import Cursor, cut_short
 from minewise.formats.replays.recording import CELL_SIZE, Mode, Played, Recording, name_from, unix_time
 from minewise.formats.replays.writing import events_of
@@ -79,18 +79,16 @@ def _facts(cursor: Cursor, summary: int) -> tuple[str, datetime | None]:
 def _old_facts(cursor: Cursor, version: int) -> tuple[str, datetime | None]:
     cursor.take(3)
     _, player, _, _, started, *_ = [cursor.terminated() for _ in range(8 if version >= 2 else 7)]
-    return name_from(player), unix_time(int(started) / 1e6) if started.isdigit() and len(
-        started
-    ) < 20 else None
+    is_time = started.isdigit() and len(started) < 20
+    return name_from(player), unix_time(int(started) / 1e6) if is_time else None
 
 
 def _layout(cursor: Cursor, rows: int, cols: int, mines: int) -> Layout:
     grid, cursor.where = grid_for(rows, cols), "layout"
-    bitmap = cursor.take((rows * cols + 7) // 8)
-    bits = f"{int.from_bytes(bitmap):0{8 * len(bitmap)}b}"[: rows * cols]
-    if bits.count("1") != mines:
-        raise FormatError(f"it is damaged: it says {mines} mines, and its layout has {bits.count('1')}")
-    return playable(grid, grid.from_lines(bits[at : at + cols] for at in range(0, len(bits), cols)))
+    found = read_bitmap(grid, cursor.take((rows * cols + 7) // 8))
+    if found.bit_count() != mines:
+        raise FormatError(f"it is damaged: it says {mines} mines, and its layout has {found.bit_count()}")
+    return playable(grid, found)
 
 
 class _Events:
@@ -163,7 +161,6 @@ def write_evf(played: Played, program: str) -> bytes:
     summary = _WON * (game.status is Status.WON) | _NO_FLAGS * (not has_flags)
     ms, start = round(events[-1][0]), round(played.started.timestamp() * 1e6) if played.started else 0
     board = (size.rows, size.cols, size.mines, CELL_SIZE, played.mode, layout.three_bv)
-    bitmap = int("".join(layout.grid.lines(layout.mines)), 2) << -size.area % 8
     if ms >= 2**32:
         raise FormatError("the game is too long for EVF, which holds up to 49 days")
     return b"".join(
@@ -171,7 +168,7 @@ def write_evf(played: Played, program: str) -> bytes:
             struct.pack(">BBBBBHBHHI2sQQ", _LATEST, summary, 0, *board, ms, b"XX", start, start + 1000 * ms),
             *(text.encode() + b"\0" for text in (program, played.player, "", "")),
             bytes(2),  # No device.
-            bitmap.to_bytes((size.area + 7) // 8),
+            write_bitmap(layout),
             bytes(2),  # No metrics.
             *_steps(events),
             bytes(3),  # The end, and no checksum.
