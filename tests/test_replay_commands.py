@@ -121,6 +121,14 @@ def test_a_bad_file_is_named_and_skipped(run, folder):
     ]
 
 
+def test_a_bad_file_is_named_on_a_line_of_its_own_beside_the_progress_bar(run, folder, monkeypatch):
+    monkeypatch.setattr("minewise.cli.output.is_terminal", lambda _: True)
+    monkeypatch.setattr("minewise.cli.output._QUIET_SECONDS", 0)
+    (folder / "e.avf").touch()
+    before, _, _ = run("import", folder).err.partition("minewise: ")
+    assert "replays" in before and before.endswith("\x1b[2K")  # The bar was drawn, and then erased.
+
+
 def test_a_replay_with_no_date_has_that_of_its_file(run, tmp_path):
     (path := tmp_path / "old.mvf").write_bytes(old_mvf(LOSS))
     os.utime(path, (1e9, 1e9))

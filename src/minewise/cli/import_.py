@@ -109,6 +109,7 @@ def _import_replays(archive: Archive, names: list[str], skip: Callable[[str], No
             for done, found in enumerate(results, 1):
                 if isinstance(found, str):
                     merged.unreadable += 1
+                    meter.clear()
                     skip(found)
                 elif archive.write(partial(add_replay, judged=found)):
                     merged.added += 1

@@ -54,8 +54,13 @@ class Meter:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        """Take the bar off its line, so that something else can be said. It comes back when next shown."""
         if self._bar:
             self._bar.stop()
+            self._bar = None
 
     def show(self, done: int) -> None:
         if time.monotonic() < self._due:
