@@ -9,7 +9,7 @@ from statistics import fmean
 from benchmarks.measure import MINEWISE, alone, amount, command_time, in_turns, ms, timed, versus
 from benchmarks.positions import forget_counts
 from benchmarks.terminal import Terminal
-from minewise.coach.review import review
+from minewise.coach.reviewing.verdicts import review
 from minewise.dealing.deals import Deal, deal_layout, randomness
 from minewise.formats.code import write_code
 from minewise.formats.replays.evf import write_evf
@@ -21,7 +21,7 @@ from minewise.rules.moves import Action, Move
 from minewise.rules.replay import Replay
 from minewise.rules.size import Size
 from minewise.solver.logic import deduce
-from minewise.store.records import FrontEnd, Record, Seat
+from minewise.store.records import FrontEnd, Interface, Record
 from minewise.store.store import Store
 
 HUGE = Size(amount(255, 30), amount(255, 30), amount(13_000, 160))
@@ -128,7 +128,7 @@ def _before_a_mine(won: Game) -> Terminal:
     for _ in range(2):
         game.make(Move(Action.FLAG, mine, later))
     store = Store(Path(os.environ["MINEWISE_HOME"]))
-    store.save(Record(game, Seat(FrontEnd.PLAY), Deal.NO_GUESS, seconds=later))
+    store.save(Record(game, Interface(FrontEnd.PLAY), Deal.NO_GUESS, seconds=later))
     store.close()
     terminal = Terminal(MINEWISE)
     terminal.time_until(b"Paused")

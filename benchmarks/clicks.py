@@ -13,7 +13,7 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.measure import alone, amount, ms, versus
-from minewise.coach.fewest_clicks import fewest_clicks
+from minewise.coach.reviewing.fewest_clicks import fewest_clicks
 from minewise.dealing.scatter import pick
 from minewise.formats.detect import read_board
 from minewise.rules.layout import Layout

@@ -8,7 +8,7 @@ from benchmarks.measure import alone, amount, ms, percentile, timed
 from benchmarks.positions import forget_counts, played_games, stuck_positions
 from minewise.coach.hints import hint
 from minewise.coach.proving.patterns import Pattern
-from minewise.coach.review import review
+from minewise.coach.reviewing.verdicts import review
 from minewise.dealing.deals import randomness
 from minewise.rules.game import Game
 from minewise.rules.grid import Cell

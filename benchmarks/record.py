@@ -16,11 +16,11 @@ from benchmarks.measure import IS_SMOKE, MINEWISE, alone, amount, ms
 from benchmarks.positions import played_games
 from benchmarks.terminal import Terminal
 from minewise.dealing.deals import Deal
-from minewise.progress.judging import Judge
+from minewise.progress.judging import Reviewer
 from minewise.rules.mouse import Click, ClickKind
 from minewise.rules.size import LEVELS
 from minewise.store.files import STORE_NAME
-from minewise.store.records import FrontEnd, Record, Seat
+from minewise.store.records import FrontEnd, Interface, Record
 from minewise.store.store import Store
 
 YEARS = 3
@@ -98,11 +98,14 @@ def fill(home: Path, games: int) -> None:
                 at = 0.0
                 moves = [move._replace(seconds=(at := at + 0.1 + rng.expovariate(5))) for move in game.moves]
                 record = Record(
-                    type(game).on(game.dealt_layout, moves), Seat(FrontEnd.PLAY), Deal.OPENING, seconds=at
+                    type(game).on(game.dealt_layout, moves),
+                    Interface(FrontEnd.PLAY),
+                    Deal.OPENING,
+                    seconds=at,
                 )
                 record.clicks = [Click(ClickKind.of(move.action), move.cell, move.seconds) for move in moves]
                 store.save(record)
-                Judge(record, store).all_moves()
+                Reviewer(record, store).all_moves()
     with closing(sqlite3.connect(home / STORE_NAME)) as db, db:
         [real] = db.execute("SELECT count(*) FROM games").fetchone()
         db.execute("CREATE TEMP TABLE copies (new INTEGER PRIMARY KEY, old, at, slowness)")

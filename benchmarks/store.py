@@ -19,12 +19,20 @@ from minewise.rules.size import LEVELS
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 from minewise.store.database import Database
-from minewise.store.records import Findings, FrontEnd, Record, Seat, StoredPattern, StoredTime, StoredVerdict
+from minewise.store.records import (
+    FrontEnd,
+    Interface,
+    Record,
+    StoredPattern,
+    StoredReview,
+    StoredTime,
+    StoredVerdict,
+)
 from minewise.store.store import Store
 
 GAMES = amount(20_000, 5)
 MOVES = amount(2000)
-SEAT = Seat(FrontEnd.CLASSIC)
+SEAT = Interface(FrontEnd.CLASSIC)
 
 
 def rows() -> Iterator[list[str]]:
@@ -65,5 +73,5 @@ def _fill(store: Store) -> None:
             StoredVerdict(2, "forced-guess", None),
         ]
         patterns = dict.fromkeys(list(Pattern)[:7], StoredPattern(3, 1, 0, 4.5))
-        findings = Findings(verdicts, moves, StoredTime(0.3, 30, 9, 5, 1, 3), patterns)
-        store.write(partial(Database.add_findings, record=record, findings=findings))
+        stored_review = StoredReview(verdicts, moves, StoredTime(0.3, 30, 9, 5, 1, 3), patterns)
+        store.write(partial(Database.add_review, record=record, stored_review=stored_review))

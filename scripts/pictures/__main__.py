@@ -16,23 +16,23 @@ from svg import as_svg
 
 from minewise import hint
 from minewise.coach.proving.patterns import Pattern
-from minewise.coach.review import Verdict
+from minewise.coach.reviewing.verdicts import Verdict
 from minewise.dealing.deals import Deal
 from minewise.presentation.labels import cell_name
-from minewise.progress.judging import Judge
+from minewise.progress.judging import Reviewer
 from minewise.rules.game import Status
 from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
 from minewise.screen.app import MinewiseApp
 from minewise.screen.shell import View
-from minewise.screen.views.puzzles import round_view
+from minewise.screen.views.puzzles.round import round_view
 from minewise.screen.views.review.view import ReviewView
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 from minewise.settings import Settings
 from minewise.solver.analysis import analyse
 from minewise.solver.logic import by_one_number
-from minewise.store.records import FrontEnd, Record, Seat
+from minewise.store.records import FrontEnd, Interface, Record
 from minewise.store.store import Store
 from minewise.training.practice import Round, fresh
 
@@ -42,7 +42,9 @@ GAMES, DAYS, PUZZLES = 240, 180, 30
 
 def game_at_a_chain() -> Session:
     """Follow the hints and flag the obvious mines, until the next cell takes several numbers."""
-    session = Session.start(Setup(LEVELS["beginner"], Deal.HARD, seed=2), Seat(FrontEnd.PLAY), Store(None))
+    session = Session.start(
+        Setup(LEVELS["beginner"], Deal.HARD, seed=2), Interface(FrontEnd.PLAY), Store(None)
+    )
     game, cell = session.game, (4, 4)
     while True:
         session.play(Action.REVEAL, cell)
@@ -64,7 +66,7 @@ def play_half_a_year(store: Store, rng: Random) -> list[Record]:
             LEVELS["intermediate"], 0.8 + 0.8 * to_go**1.5, datetime.now() - timedelta(DAYS * to_go), rng
         )
         store.write(lambda db, record=record: db.save(record))
-        Judge(record, store).go_on(60)
+        Reviewer(record, store).go_on(60)
         records.append(record)
     return records
 
@@ -81,7 +83,7 @@ def solve_puzzles(store: Store, rng: Random) -> None:
 def is_a_telling_loss(record: Record) -> bool:
     if record.game.status is not Status.LOST or record.game.opened.bit_count() < 130:
         return False
-    return Judge(record, None).all_moves()[-1].verdict is Verdict.BLUNDER
+    return Reviewer(record, None).all_moves()[-1].verdict is Verdict.BLUNDER
 
 
 async def photograph(name: str, app: MinewiseApp, size: tuple[int, int], keys: str = "") -> None:
@@ -104,7 +106,7 @@ async def main(home: Path) -> None:
         rng = Random(1)
         loss = next(filter(is_a_telling_loss, reversed(play_half_a_year(store, rng))))
         solve_puzzles(store, rng)
-        await photograph("review", app("Games", lambda: ReviewView(Judge(loss, store))), (130, 45))
+        await photograph("review", app("Games", lambda: ReviewView(Reviewer(loss, store))), (130, 45))
         await photograph("progress", app("Progress"), (132, 40))
         puzzles = Round(fresh([Pattern.ONE_TWO_ONE], Random(3), follows_rating=False), store, cell_name)
         await photograph(

@@ -12,7 +12,7 @@ from minewise.rules.moves import Action, Move
 from minewise.rules.size import Size
 from minewise.solver.analysis import analyse
 from minewise.solver.logic import by_one_number
-from minewise.store.records import FrontEnd, Record, Seat, timestamp
+from minewise.store.records import FrontEnd, Interface, Record, timestamp
 
 _THINKING = {"two-numbers": 2.0, "several-numbers": 5.0, "mine-count": 4.0}
 _SECONDS_A_CLICK, _SECONDS_A_CELL = 0.3, 0.05
@@ -27,7 +27,7 @@ def played(size: Size, slowness: float, when: datetime, rng: Random) -> Record:
         action, cell, thinking = _next_move(game, last, slowness, rng)
         wait = _SECONDS_A_CLICK + _SECONDS_A_CELL * max(abs(cell[0] - last[0]), abs(cell[1] - last[1]))
         game.make(Move(action, cell, seconds + (wait + thinking) * slowness * rng.lognormvariate(0, 0.35)))
-    record = Record(game, Seat(FrontEnd.PLAY), Deal.NO_GUESS, seconds=game.moves[-1].seconds)
+    record = Record(game, Interface(FrontEnd.PLAY), Deal.NO_GUESS, seconds=game.moves[-1].seconds)
     record.clicks = [Click(ClickKind.of(action), cell, seconds) for action, cell, seconds in game.moves]
     record.started, record.touched = timestamp(when.timestamp()), when.timestamp()
     return record

@@ -1,7 +1,5 @@
 """What can be wrong with what a caller or a user supplied. Each message is one line that names the cause."""
 
-from __future__ import annotations
-
 
 class MinewiseError(ValueError):
     """The base of every error in a caller's or a user's input."""
@@ -54,18 +52,3 @@ class AgentError(MinewiseError):
 
     traceback = ""
     """Its own, if it is in Python and raised."""
-
-
-def printable(text: str) -> str:
-    """Spell out control characters, so that text from outside cannot steer the terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def quoted(text: str, limit: int = 40) -> str:
-    """A user's text, made fit to be echoed in a message."""
-    return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """'1 mine', '2 mines'."""
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"

@@ -1,7 +1,5 @@
 """A Gymnasium environment. Importing this module registers it as `Minesweeper-v0`."""
 
-from __future__ import annotations
-
 import operator
 import warnings
 from collections.abc import Sequence
@@ -20,7 +18,7 @@ except ModuleNotFoundError as error:
     ) from None
 
 from minewise.dealing.deals import Deal, check_deal, deal_layout, deal_named
-from minewise.errors import BoardError, MinewiseError, MoveError, quoted
+from minewise.errors import BoardError, MinewiseError, MoveError
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell, indices
 from minewise.rules.layout import Layout
@@ -30,6 +28,7 @@ from minewise.rules.size import Size
 from minewise.rules.view import EXPLODED, MINE, symbols, view
 from minewise.solver.analysis import analyse
 from minewise.starting import load_game
+from minewise.words import quoted
 
 __all__ = ["MinesweeperEnv"]
 

@@ -1,7 +1,5 @@
 """The settings file. It is the player's too, so a change touches only its own entries."""
 
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -12,8 +10,9 @@ from typing import Any
 
 from minewise.dealing.deals import DEALS, Deal, deal_named
 from minewise.dealing.grades import Grade
-from minewise.errors import BoardError, printable
+from minewise.errors import BoardError
 from minewise.rules.size import DEFAULT_SIZE, Size
+from minewise.words import printable
 
 SETTINGS_NAME = "settings.json"
 THEMES = ("dark", "light", "colour-blind")

@@ -1,7 +1,5 @@
 """Starting a game from Python."""
 
-from __future__ import annotations
-
 import operator
 from functools import partial
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 
 from minewise import analyse, hint
-from minewise.coach.review import review, with_endgames
+from minewise.coach.reviewing.commentary import commentary
+from minewise.coach.reviewing.verdicts import review, with_endgames
 from minewise.coach.study import Study
 from minewise.coach.telling.explanation import Explanation
-from minewise.coach.verdicts import commentary
 from minewise.errors import BoardError, ImpossiblePositionError
 from minewise.presentation.labels import cell_name
 from minewise.rules.excerpt import Excerpt, Side, sides_named

@@ -8,9 +8,9 @@ import pytest
 
 from benchmarks.writers import Tape, evf
 from minewise import analyse
-from minewise.coach.pockets import Guessed
-from minewise.coach.review import judge_move, review
-from minewise.coach.verdicts import commentary
+from minewise.coach.reviewing.commentary import commentary
+from minewise.coach.reviewing.pockets import GuessedCell
+from minewise.coach.reviewing.verdicts import judge_move, review
 from minewise.dealing.scatter import pick
 from minewise.presentation.labels import cell_name
 from minewise.rules.grid import grid_of
@@ -71,7 +71,7 @@ def test_which_safe_cells_tell_agrees_with_every_layout_that_fits():
             depends_on = set().union(*filter(varies, found)) if varies(region) else region
             telling = [cell for cell in analysis.safe if varies(around(cell) & depends_on)]
             guess = max(region)
-            guessed, verdict = Guessed(analysis, grid.index(guess)), judged(seen, guess)
+            guessed, verdict = GuessedCell(analysis, grid.index(guess)), judged(seen, guess)
             assert grid.cells(guessed.telling(analysis.proved_safe)) == telling
             assert (verdict.verdict == "needless-guess") == (bool(telling) and not verdict.is_coin_toss)
             assert verdict.better in [*(telling or depends_on), None]

@@ -7,7 +7,7 @@ from zlib import crc32
 
 import pytest
 
-from minewise.coach.fewest_clicks import fewest_clicks
+from minewise.coach.reviewing.fewest_clicks import fewest_clicks
 from minewise.dealing.scatter import pick
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import grid_of

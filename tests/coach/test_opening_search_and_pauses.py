@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.writers import Tape, evf
-from minewise.coach.opening import end_of_search
+from minewise.coach.reviewing.opening import end_of_search
 from minewise.formats.replays.detect import read_replay
 from minewise.rules.replay import Replay
 from tests.helpers.tapes import events

@@ -7,8 +7,8 @@ import pytest
 
 from minewise import Game, analyse, best_move
 from minewise.coach.highlights import Highlight, Role
-from minewise.coach.review import review
-from minewise.coach.verdicts import commentary, how_it_went, why_lost
+from minewise.coach.reviewing.commentary import commentary, how_it_went, why_lost
+from minewise.coach.reviewing.verdicts import review
 from minewise.dealing.deals import Deal, deal_layout
 from minewise.formats.code import write_code
 from minewise.presentation.labels import cell_name
@@ -119,7 +119,7 @@ def test_a_large_game_is_judged_as_the_whole_board_would_judge_it(monkeypatch):
         won.reveal(rng.choice(won.grid.cells(proved or edge or won.layout.safe ^ won.opened)))
     replay, whole_board = Replay.of(won), []
     monkeypatch.setattr(
-        "minewise.coach.review.analyse", lambda seen: whole_board.append(seen) or analyse(seen)
+        "minewise.coach.reviewing.verdicts.analyse", lambda seen: whole_board.append(seen) or analyse(seen)
     )
     chances = [judged.chance for judged in review(replay)][1:]
     assert chances == [analyse(replay.position_before(n)).chance(m.cell) for n, m in enumerate(won.moves)][1:]

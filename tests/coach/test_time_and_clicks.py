@@ -6,14 +6,14 @@ import pytest
 
 from benchmarks.writers import Tape, evf
 from minewise import Game, analyse
-from minewise.coach.clicks import Use, clicks_by_use
 from minewise.coach.highlights import Role
-from minewise.coach.move_patterns import proof_for_player
-from minewise.coach.review import review
+from minewise.coach.reviewing.clicks import Use, clicks_by_use
+from minewise.coach.reviewing.move_patterns import proof_for_player
+from minewise.coach.reviewing.verdicts import review
 from minewise.dealing.deals import Deal, deal_layout
 from minewise.formats.replays.detect import read_replay
-from minewise.presentation.reviews import Reviewed
-from minewise.progress.judging import Judge
+from minewise.presentation.reviews import Review
+from minewise.progress.judging import Reviewer
 from minewise.rules.moves import Action, Move
 from minewise.rules.replay import Replay
 from minewise.rules.size import Size
@@ -26,7 +26,7 @@ WALL = "............ .*.*..*..*.* ............ ............"
 
 
 def reviewed(script, drawing=WALL):
-    return Reviewed.by(Judge(record_of(read_replay(evf(Tape(drawing, events(script)))), 0), None))
+    return Review.by(Reviewer(record_of(read_replay(evf(Tape(drawing, events(script)))), 0), None))
 
 
 # A move every 0.2 s, but for 3 s on C2, 2 s before a far cell, and 16 s before A1, which was left behind.
@@ -82,9 +82,9 @@ def test_the_json_has_the_time_the_patterns_and_the_boards_shape(run, tmp_path):
 
 
 def test_a_game_that_was_left_has_its_last_seconds_too():
-    judge = Judge(record_of(read_replay(evf(Tape(WALL, events("3,0 L 300 1,2 L 600 1,0 L")))), 0), None)
-    judge.record.seconds = 10.0
-    told = Reviewed.by(judge)
+    reviewer = Reviewer(record_of(read_replay(evf(Tape(WALL, events("3,0 L 300 1,2 L 600 1,0 L")))), 0), None)
+    reviewer.record.seconds = 10.0
+    told = Review.by(reviewer)
     assert (told.title, told.result, told.time["thinking"]) == ("How it went", "Left at 10.00 s", 9.1)
     assert sum(told.time.values()) == pytest.approx(10)
 

@@ -13,7 +13,7 @@ from minewise.rules.game import Game
 from minewise.rules.moves import Action
 from minewise.rules.replay import Replay
 from minewise.rules.size import Size
-from minewise.store.records import FrontEnd, Record, Seat
+from minewise.store.records import FrontEnd, Interface, Record
 from minewise.store.store import Store
 from tests.helpers.boards import fitting_layouts, neighbours
 from tests.helpers.pilot import playing, synchronous
@@ -95,7 +95,7 @@ def test_a_chord_whose_flood_opens_its_wrong_flag_names_and_marks_it(run):
 def test_a_game_lost_by_a_chord_is_reviewed_on_the_classic_board(run, home):
     game = next(game for game in map(badly_played, range(99)) if misleading_flags(game))
     with closing(Store(home)) as store:
-        store.save(Record(game, Seat(FrontEnd.CLASSIC), Deal.RANDOM))
+        store.save(Record(game, Interface(FrontEnd.CLASSIC), Deal.RANDOM))
     assert f"chord on {game.moves[-1].cell}" in run("review").out
 
 

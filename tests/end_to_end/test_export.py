@@ -24,7 +24,7 @@ from minewise.rules.replay import Replay
 from minewise.session.clock import Clock
 from minewise.session.session import Session
 from minewise.session.setup import Setup
-from minewise.store.records import FrontEnd, Seat
+from minewise.store.records import FrontEnd, Interface
 from minewise.store.replays import played_of, record_of
 from minewise.store.store import Store
 from tests.helpers.boards import layout
@@ -36,7 +36,7 @@ WRITERS = pytest.mark.parametrize("write", [write_evf, write_rawvf])
 
 
 def session_on(drawn, first=None, seed=0):
-    session = Session.start(Setup.fixed(Board(drawn, first)), Seat(FrontEnd.PLAY), Store(None))
+    session = Session.start(Setup.fixed(Board(drawn, first)), Interface(FrontEnd.PLAY), Store(None))
     rng = Random(seed)
     ticks = accumulate(iter(lambda: rng.choice([0, 0, 0.0004, 0.255, 0.256, 70.001]), None))
     session.clock = Clock(now=ticks.__next__)

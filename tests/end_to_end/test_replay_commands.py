@@ -9,7 +9,7 @@ import pytest
 from benchmarks.writers import WRITERS, Tape, avf, evf, evfs, old_mvf, rawvf, rmv
 from minewise.cli import import_
 from minewise.formats.replays.detect import read_replay
-from minewise.progress.judging import Judge
+from minewise.progress.judging import Reviewer
 from minewise.store.database import Database
 from minewise.store.store import Store
 from minewise.training.practice import from_game, from_mistakes
@@ -117,8 +117,8 @@ def traces(run, home):
     """Whether the stored games' mistakes show in each place that tells of any."""
     [row] = run("stats", "--json").json
     with closing(Store(home)) as store:
-        judge = Judge(store.read(lambda db: db.load(1)), None)
-        own = list(from_game(judge.record, judge.replay, judge.all_moves(), Random(0)))
+        reviewer = Reviewer(store.read(lambda db: db.load(1)), None)
+        own = list(from_game(reviewer.record, reviewer.replay, reviewer.all_moves(), Random(0)))
         found = [row["lost_to"], row["missed"], own, list(from_mistakes(store, Random(0)))]
         return {*map(bool, [*found, store.read(Database.costs).games]), "To drill" in run("review").out}
 

@@ -16,7 +16,7 @@ from minewise.session.session import Session
 from minewise.session.setup import Setup
 from minewise.settings import Settings
 from minewise.store.files import home
-from minewise.store.records import FrontEnd, Seat
+from minewise.store.records import FrontEnd, Interface
 from minewise.store.store import Store
 
 _RULES = {}
@@ -156,7 +156,7 @@ async def playing(board, *, size=(80, 24), colours=Colours.ANY, glyphs=Glyphs.RI
     """`board` is a share code or a `Setup`. Cells are small by default, to be read as text."""
     setup = Setup.fixed(read_board(board)) if isinstance(board, str) else board
     with closing(Store(home())) as store:
-        session = Session.start(setup, Seat(FrontEnd.PLAY), store)
+        session = Session.start(setup, Interface(FrontEnd.PLAY), store)
         (chosen := Settings(home())).change(**{"cell_size": 1} | settings)
         app = MinewiseApp(store, chosen, colours, glyphs, session=session)
         async with app.run_test(size=size) as pilot:

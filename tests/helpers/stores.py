@@ -10,7 +10,7 @@ from functools import partial
 from minewise import analyse
 from minewise.dealing.deals import Deal, deal_layout, randomness
 from minewise.formats.detect import read_board
-from minewise.progress.judging import Judge
+from minewise.progress.judging import Reviewer
 from minewise.rules.game import Game
 from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
@@ -18,13 +18,13 @@ from minewise.session.session import Session
 from minewise.session.setup import Setup
 from minewise.store.database import Database
 from minewise.store.files import STORE_NAME
-from minewise.store.records import FrontEnd, Record, Seat, timestamp
+from minewise.store.records import FrontEnd, Interface, Record, timestamp
 from minewise.store.store import Store
 from tests.helpers.boards import CASES, code
 
 BOARD = code("*.. ... ..*")
 WIN = "0 1\n0 2\n2 0\n"
-SEAT = Seat(FrontEnd.PLAY)
+SEAT = Interface(FrontEnd.PLAY)
 
 
 def start(store):
@@ -57,7 +57,7 @@ def fill(home, games):
             layout = session.game.layout
             for cell in layout.grid.cells(layout.safe if number % 3 else layout.mines):
                 session.play(Action.REVEAL, cell)
-            session.judge.all_moves()
+            session.reviewer.all_moves()
     return home / STORE_NAME
 
 
@@ -88,15 +88,15 @@ def stock(home, *games):
         ):
             game.reveal(cell)
     judges = {
-        status: Judge(Record(game, Seat(FrontEnd.CLASSIC), Deal.NO_GUESS), None)
+        status: Reviewer(Record(game, Interface(FrontEnd.CLASSIC), Deal.NO_GUESS), None)
         for status, game in played.items()
     }
     with closing(Store(home)) as store:
         for columns in games:
-            judge = judges[columns.get("status", "won")]
-            judge.all_moves()
-            store.save(record := replace(judge.record, id=None, stored_moves=0))
-            store.write(partial(Database.add_findings, record=record, findings=judge.findings))
+            reviewer = judges[columns.get("status", "won")]
+            reviewer.all_moves()
+            store.save(record := replace(reviewer.record, id=None, stored_moves=0))
+            store.write(partial(Database.add_review, record=record, stored_review=reviewer.stored_review))
             columns = {"solved_three_bv": columns.get("three_bv", layout.three_bv)} | columns
             settings = ", ".join(f"{name} = :{name}" for name in columns)
             query = f"UPDATE games SET {settings} WHERE id = {record.id}"

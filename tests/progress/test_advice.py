@@ -7,12 +7,12 @@ import pytest
 
 from benchmarks.writers import Tape, evf
 from minewise.progress.advice import weaknesses
-from minewise.progress.judging import Judge
+from minewise.progress.judging import Reviewer
 from minewise.rules.moves import Action
 from minewise.session.session import Session
 from minewise.store.database import Database
 from minewise.store.files import STORE_NAME
-from minewise.store.pages import Pages
+from minewise.store.page_scanner import Pages
 from minewise.store.records import Costs, StoredPattern, StoredTime
 from minewise.store.salvage import _table_of
 from minewise.store.selection import Filter
@@ -71,12 +71,12 @@ def test_the_statistics_say_what_to_work_on_from_five_games(run, home, tmp_path)
 def test_judging_in_pieces_or_twice_stores_the_same_sums(run, home, tmp_path):
     lose(run, tmp_path)
     with closing(Store(home)) as store:
-        whole, record = store.read(lambda db: db.findings(1)), store.read(lambda db: db.load(1))
+        whole, record = store.read(lambda db: db.stored_review(1)), store.read(lambda db: db.load(1))
         sql(home, "UPDATE games SET judged = 0", "DELETE FROM times", "DELETE FROM patterns")
         for _ in record.game.moves:
-            Judge(record, store, store.read(lambda db: db.findings(1))).go_on(-1)
-        Judge(record, store).go_on(-1)  # Another terminal, which has only begun.
-        pieced = store.read(lambda db: db.findings(1))
+            Reviewer(record, store, store.read(lambda db: db.stored_review(1))).go_on(-1)
+        Reviewer(record, store).go_on(-1)  # Another terminal, which has only begun.
+        pieced = store.read(lambda db: db.stored_review(1))
     assert pieced._replace(time=pytest.approx(pieced.time)) == whole
     assert (whole.judged, whole.verdicts[-1].pattern is not None) == (5, True)
 
@@ -115,6 +115,6 @@ def test_a_second_try_does_not_count_the_same_moves_again(run, home, tmp_path):
         before, lost = store.read(Database.costs), store.read(lambda db: db.load(1))
         again = Session(lost, store).take_back()
         again.play(Action.REVEAL, lost.game.moves[-1].cell)
-        again.judge.all_moves()
-        assert store.read(lambda db: db.findings(2)).patterns
+        again.reviewer.all_moves()
+        assert store.read(lambda db: db.stored_review(2)).patterns
         assert store.read(Database.costs) == before

@@ -13,7 +13,7 @@ from minewise.rules.size import LEVELS, Size
 from minewise.session.clock import Clock
 from minewise.session.session import Session
 from minewise.session.setup import Setup
-from minewise.store.records import FrontEnd, Mark, Seat
+from minewise.store.records import FrontEnd, Interface, Mark
 from minewise.store.store import Store
 from tests.helpers.stores import BOARD, SEAT, history, start
 
@@ -70,7 +70,7 @@ def test_only_the_same_day_and_size_make_a_daily_known(store):
 
 def test_a_game_that_is_resumed_from_a_pipe_is_marked_so(store):
     session = begun(store)
-    Session.resume(stored(store, session), Seat(FrontEnd.LETTERS, at_terminal=False), store)
+    Session.resume(stored(store, session), Interface(FrontEnd.LETTERS, at_terminal=False), store)
     assert Mark.PIPED in stored(store, session).marks
 
 
@@ -107,14 +107,14 @@ def test_a_retry_takes_up_the_clock_at_the_last_move_kept(store):
     lost = start(store)
     lost.play(Action.FLAG, (2, 2))
     lost.play(Action.REVEAL, (0, 0))
-    again = Session.retry(lost.judge.replay, 2, lost.record.seat, lost.store)
+    again = Session.retry(lost.reviewer.replay, 2, lost.record.interface, lost.store)
     again.play(Action.REVEAL, (0, 2))
     assert again.game.moves[2].seconds > again.game.moves[1].seconds > 0
 
 
 def test_a_resumed_typed_game_counts_the_time_before_its_next_move(run, home):
     with closing(Store(home)) as store:
-        session = Session.start(Setup.fixed(read_board(BOARD)), Seat(FrontEnd.CLASSIC), store)
+        session = Session.start(Setup.fixed(read_board(BOARD)), Interface(FrontEnd.CLASSIC), store)
         session.play(Action.REVEAL, (0, 1))
         session.close()
     run("resume", typed="0 0\n")

@@ -13,12 +13,12 @@ from minewise.session.clock import Clock
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 from minewise.store.database import Database
-from minewise.store.records import FrontEnd, Mark, Seat
+from minewise.store.records import FrontEnd, Interface, Mark
 from minewise.store.store import Store
 from tests.helpers.boards import code
 from tests.helpers.stores import history
 
-SCREEN = Seat(FrontEnd.PLAY)
+SCREEN = Interface(FrontEnd.PLAY)
 SETUP = Setup(LEVELS["intermediate"], Deal.OPENING)
 
 
@@ -40,8 +40,8 @@ def store(home):
     opened.close()
 
 
-def begun(store, setup=SETUP, seat=SCREEN):
-    session = Session.start(setup, seat, store)
+def begun(store, setup=SETUP, interface=SCREEN):
+    session = Session.start(setup, interface, store)
     session.play(Action.REVEAL, (0, 0))
     return session
 
@@ -50,7 +50,7 @@ def finish(session, *, win=True):
     game = session.game
     for cell in game.grid.cells(game.layout.safe if win else game.layout.mines):
         session.play(Action.REVEAL, cell)
-    session.judge.all_moves()
+    session.reviewer.all_moves()
     session.close()
     return session
 
@@ -101,7 +101,7 @@ def test_only_a_faster_win_is_a_new_best(store, time):
 
 
 def retried(lost):
-    return Session.retry(lost.judge.replay, 1, SCREEN, lost.store)
+    return Session.retry(lost.reviewer.replay, 1, SCREEN, lost.store)
 
 
 def hinted(store):
@@ -112,7 +112,7 @@ def hinted(store):
 
 def resumed_typed(store):
     begun(store).close()
-    return Session.resume(store.read(Database.latest_unfinished), Seat(FrontEnd.LETTERS), store)
+    return Session.resume(store.read(Database.latest_unfinished), Interface(FrontEnd.LETTERS), store)
 
 
 def second_daily(store):
@@ -123,7 +123,7 @@ def second_daily(store):
 @pytest.mark.parametrize(
     ("start", "mark"),
     [
-        (lambda store: begun(store, seat=Seat(FrontEnd.CLASSIC, at_terminal=False)), Mark.PIPED),
+        (lambda store: begun(store, interface=Interface(FrontEnd.CLASSIC, at_terminal=False)), Mark.PIPED),
         (hinted, Mark.HINTED),
         (lambda store: retried(finish(begun(store), win=False)), Mark.RETRIED),
         (resumed_typed, Mark.RESUMED),
@@ -290,7 +290,9 @@ def test_a_loss_is_judged_from_its_last_move_alone(store, monkeypatch, time):
     for cell in [*layout.grid.cells(layout.safe)[-150::9], layout.grid.cells(layout.mines)[0]]:
         time.now += 1
         session.play(Action.REVEAL, cell)
-    monkeypatch.setattr("minewise.coach.review.analyse", lambda seen: analysed.append(seen) or analyse(seen))
+    monkeypatch.setattr(
+        "minewise.coach.reviewing.verdicts.analyse", lambda seen: analysed.append(seen) or analyse(seen)
+    )
     assert (session.verdict(cell_name).startswith("Avoidable"), len(analysed)) == (True, 1)
 
 
@@ -301,7 +303,10 @@ def test_an_abandoned_game_is_resumed_and_counts_as_what_it_becomes(run, store, 
     left.abandon()
     assert run("stats", "--json").json[0]["games"] == 1
     resumed = Session.resume(store.read(lambda db: db.load(1)), SCREEN, store)
-    assert (run("stats", "--json").json, store.read(lambda db: db.findings(1))) == ([], ([], 0, None, {}))
+    assert (run("stats", "--json").json, store.read(lambda db: db.stored_review(1))) == (
+        [],
+        ([], 0, None, {}),
+    )
     resumed.play(Action.FLAG, (15, 15))
     assert finish(resumed).is_best_time
     assert [(row["games"], row["wins"], row["best_seconds"]) for row in run("stats", "--json").json] == [
@@ -362,7 +367,10 @@ def test_a_second_try_from_an_opening_has_no_search_to_excuse_a_guess(store):
     again = lost.take_back()
     again.clock.stop(at=1)
     again.play(Action.REVEAL, (0, 5))
-    assert (lost.judge.fatal_move.excuse, again.judge.fatal_move.excuse == "search") == ("search", False)
+    assert (lost.reviewer.fatal_move.excuse, again.reviewer.fatal_move.excuse == "search") == (
+        "search",
+        False,
+    )
 
 
 def test_taking_back_a_loss_does_not_take_back_the_time_spent_on_it(store):

@@ -5,7 +5,6 @@ import pytest
 
 from minewise import MinewiseError, analyse, hint
 from minewise.coach.highlights import Phrase
-from minewise.coach.phrases import percent
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import easiest_proof
 from minewise.coach.walkthrough import Page
@@ -16,7 +15,8 @@ from minewise.store.files import home
 from minewise.training.boards import game_from
 from minewise.training.course import Course, Sitting, lessons, read_lesson
 from minewise.training.exercise import Exercise, Goal, Label
-from minewise.training.pages import cell_named
+from minewise.training.lesson_page import cell_named
+from minewise.words import percent
 from tests.helpers.boards import code
 from tests.helpers.grader import techniques_needed
 from tests.helpers.pilot import playing, synchronous

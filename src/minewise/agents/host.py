@@ -1,7 +1,5 @@
 """Runs a Python function as an agent: `python -m minewise.agents.host MODULE:FUNCTION`."""
 
-from __future__ import annotations
-
 import json
 import operator
 import os

@@ -1,7 +1,5 @@
 """An agent's process: asking it, timing it, and ending it with all that it started."""
 
-from __future__ import annotations
-
 import os
 import shlex
 import signal
@@ -10,12 +8,13 @@ import sys
 import time
 from contextlib import suppress
 from threading import Event, Thread
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minewise.agents.protocol import LONGEST_ANSWER, read_answer, write_question
-from minewise.errors import AgentError, quoted
+from minewise.errors import AgentError
 from minewise.rules.grid import Cell
 from minewise.rules.position import Position
+from minewise.words import quoted
 
 _WATCH_SECONDS = 0.05
 _SECONDS_TO_LEAVE = 1.0
@@ -29,7 +28,7 @@ class Program(NamedTuple):
     """Seconds for one answer."""
 
     @classmethod
-    def for_function(cls, name: str, patience: float) -> Program:
+    def for_function(cls, name: str, patience: float) -> Self:
         module, _, function = name.partition(":")
         if module.endswith(".py") or not all(
             part.isidentifier() for part in f"{module}.{function}".split(".")
@@ -39,7 +38,7 @@ class Program(NamedTuple):
         return cls((sys.executable, "-P", "-m", "minewise.agents.host", name), patience)
 
     @classmethod
-    def for_command(cls, line: str, patience: float) -> Program:
+    def for_command(cls, line: str, patience: float) -> Self:
         if not line.strip():
             raise AgentError("the agent's command is empty")
         try:

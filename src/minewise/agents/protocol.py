@@ -1,13 +1,12 @@
 """The lines that pass between the referee and an agent."""
 
-from __future__ import annotations
-
 import json
 
-from minewise.errors import AgentError, quoted
+from minewise.errors import AgentError
 from minewise.rules.excerpt import Excerpt
 from minewise.rules.grid import Cell, Grid
 from minewise.rules.position import Position
+from minewise.words import quoted
 
 LONGEST_ANSWER = 2_000_000
 """Bytes. Every cell of the largest board takes less than half."""

@@ -1,7 +1,5 @@
 """Windows has no process groups to end, and a worker is ended there with no chance to tidy up."""
 
-from __future__ import annotations
-
 import ctypes
 import struct
 import sys

@@ -1,7 +1,5 @@
 """Playing one game, by the bot or by someone's agent. The layout stays here, and they get only positions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple

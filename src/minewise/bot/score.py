@@ -1,7 +1,5 @@
 """Adding up the bot's games."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from math import sqrt
 

@@ -1,7 +1,5 @@
 """`minewise analyse`."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from dataclasses import asdict
@@ -14,7 +12,7 @@ from minewise.cli.files import reading
 from minewise.cli.options import Whole, json_option, quiet_option, refuse
 from minewise.cli.output import print_json
 from minewise.coach.study import Study, assumptions, fault_in
-from minewise.errors import ImpossiblePositionError, printable
+from minewise.errors import ImpossiblePositionError
 from minewise.formats.positions import FoundPosition, read_position
 from minewise.formats.symbols import Legend, read_legend
 from minewise.presentation.labels import cell_name
@@ -23,6 +21,7 @@ from minewise.rules.grid import coordinates
 from minewise.store.named_files import STANDARD_INPUT
 from minewise.text.chances import show_fault, show_study, speak_study
 from minewise.text.console import is_terminal, say, speaking, tell, warn
+from minewise.words import printable
 
 _EXAMPLE = """\b
 Example: the top left corner of a larger board.

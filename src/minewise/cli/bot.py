@@ -1,7 +1,5 @@
 """`minewise bot`."""
 
-from __future__ import annotations
-
 import secrets
 import sys
 import time
@@ -16,10 +14,11 @@ from minewise.cli.options import BoardOptions, Whole, board_options, json_option
 from minewise.cli.output import Meter, print_json, rounded
 from minewise.cli.workers import available_cores
 from minewise.dealing.deals import Deal
-from minewise.errors import AgentError, BoardError, counted, printable
+from minewise.errors import AgentError, BoardError
 from minewise.rules.grid import Cell, coordinates
 from minewise.session.setup import Setup
 from minewise.text.console import is_terminal, say, warn
+from minewise.words import counted, printable
 
 _GAMES = 1000
 _AGENT_SECONDS = 20

@@ -1,7 +1,5 @@
 """The boards of a run of `minewise bot`, and the games on them."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager

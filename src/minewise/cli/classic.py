@@ -1,14 +1,12 @@
 """`minewise classic`."""
 
-from __future__ import annotations
-
 import click
 
 from minewise.cli.options import BoardOptions, board_options, no_save_option
 from minewise.cli.wiring import open_store, run_typed
 from minewise.dealing.deals import Deal
 from minewise.session.session import Session
-from minewise.store.records import FrontEnd, Seat
+from minewise.store.records import FrontEnd, Interface
 from minewise.text.console import at_terminal, prepare_input
 
 
@@ -20,4 +18,4 @@ def classic(board: BoardOptions, no_save: bool) -> None:
     setup = board.setup()
     prepare_input()
     with open_store(no_save=no_save) as store:
-        run_typed(Session.start(setup, Seat(FrontEnd.CLASSIC, at_terminal()), store))
+        run_typed(Session.start(setup, Interface(FrontEnd.CLASSIC, at_terminal()), store))

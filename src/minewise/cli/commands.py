@@ -1,7 +1,5 @@
 """Finding the subcommand. Each is a module beside this one, imported only when it is run."""
 
-from __future__ import annotations
-
 import errno
 import io
 import os
@@ -15,7 +13,8 @@ import click
 
 from minewise import __version__
 from minewise.cli import BAD_INPUT, INTERRUPTED
-from minewise.errors import MinewiseError, printable, quoted
+from minewise.errors import MinewiseError
+from minewise.words import printable, quoted
 
 _GROUPS = {
     "Play": ("play", "text", "classic", "minefield", "resume"),

@@ -1,19 +1,18 @@
 """`minewise delete`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import click
 
 from minewise.cli.options import Whole
 from minewise.cli.wiring import open_store
-from minewise.errors import MinewiseError, counted, printable, quoted
+from minewise.errors import MinewiseError
 from minewise.presentation.wording import DELETING
 from minewise.progress.players import players_called
 from minewise.store.selection import Filter
 from minewise.store.store import Store
 from minewise.text.console import ask, at_terminal, say
+from minewise.words import counted, printable, quoted
 
 _MOST_NAMED = 8
 

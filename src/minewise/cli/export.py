@@ -1,7 +1,5 @@
 """`minewise export`."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import suppress
 from pathlib import Path

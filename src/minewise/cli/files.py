@@ -1,7 +1,5 @@
 """Reading the files that commands are given."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,14 +11,13 @@ from minewise.errors import (
     IsPositionError,
     MinewiseError,
     UnknownSymbolError,
-    printable,
-    quoted,
 )
 from minewise.formats.board import Board
 from minewise.formats.code import looks_like_code, read_code
 from minewise.formats.text import MAX_BYTES, MAX_REPLAY_BYTES, TextLine
 from minewise.store.named_files import STANDARD_INPUT, contents_of, label_of
 from minewise.text.console import warn
+from minewise.words import printable, quoted
 
 _REMEDIES: dict[type[MinewiseError], str] = {
     IsLayoutError: "play it with --board",

@@ -1,7 +1,5 @@
 """The options by which `history` and `stats` choose games."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import wraps
 

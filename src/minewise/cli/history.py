@@ -1,7 +1,5 @@
 """`minewise history`."""
 
-from __future__ import annotations
-
 import csv
 import io
 import json

@@ -1,7 +1,5 @@
 """`minewise import`."""
 
-from __future__ import annotations
-
 from contextlib import closing
 
 import click

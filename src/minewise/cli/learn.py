@@ -1,7 +1,5 @@
 """`minewise learn`."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
 

@@ -1,16 +1,15 @@
 """`minewise minefield`."""
 
-from __future__ import annotations
-
 import click
 
 from minewise.cli.options import Whole, refuse
 from minewise.dealing.deals import randomness
-from minewise.errors import BoardError, counted
+from minewise.errors import BoardError
 from minewise.rules.size import MAX_SIDE
 from minewise.rules.walk import DEFAULT_SIDE, Field, Walk
 from minewise.text.console import prepare_input, say
 from minewise.text.minefield import place_mines, place_random_mines, play_minefield
+from minewise.words import counted
 
 
 @click.command(short_help="Walk across a minefield, with spare lives.")

@@ -1,7 +1,5 @@
 """The options that several commands share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
@@ -11,10 +9,11 @@ import click
 from minewise.cli.files import load_board
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
 from minewise.dealing.grades import Grade
-from minewise.errors import BoardError, quoted
+from minewise.errors import BoardError
 from minewise.presentation.answers import size_from, whole_number
 from minewise.rules.size import DEFAULT_SIZE, LEVELS, Size
 from minewise.session.setup import Setup
+from minewise.words import quoted
 
 Command = Callable[..., Any]
 

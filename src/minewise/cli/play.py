@@ -1,7 +1,5 @@
 """`minewise play`, which is also plain `minewise`."""
 
-from __future__ import annotations
-
 import gc
 
 import click

@@ -1,7 +1,5 @@
 """`minewise practice`."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from itertools import islice
 
@@ -13,7 +11,7 @@ from minewise.cli.wiring import check_over, has_screen, open_settings, open_stor
 from minewise.coach.proving.patterns import Pattern
 from minewise.dealing.deals import randomness
 from minewise.presentation.labels import cell_name
-from minewise.progress.judging import Judge
+from minewise.progress.judging import Reviewer
 from minewise.progress.players import owner_of
 from minewise.session.session import give_away
 from minewise.solver.analysis import analyse
@@ -90,8 +88,8 @@ def practice(
         elif game_id:
             check_over(record := stored_game(store, game_id))
             give_away(record, store)
-            judge = Judge(record, store)
-            puzzles = from_game(record, judge.replay, judge.all_moves(), rng)
+            reviewer = Reviewer(record, store)
+            puzzles = from_game(record, reviewer.replay, reviewer.all_moves(), rng)
         elif daily and not as_json and (answer := daily_answer(answers_in(store))):
             say(f"You have done today's puzzle. To tell a friend:\n{puzzle_line(answer)}")
             return 0
@@ -117,7 +115,7 @@ def practice(
 def _play(drills: Round, store: Store, *, typed: bool) -> int:
     if has_screen() and not typed:
         from minewise.screen.run import run_screen
-        from minewise.screen.views.puzzles import round_view
+        from minewise.screen.views.puzzles.round import round_view
 
         status = run_screen(store, open_settings(), tab="Puzzles", first=lambda: round_view(drills))
         tell(drills.closing())

@@ -1,7 +1,5 @@
 """`minewise resume`."""
 
-from __future__ import annotations
-
 import click
 
 from minewise.cli.options import game_id_argument
@@ -24,16 +22,16 @@ def resume(game_id: int | None) -> int:
     """
     with open_store() as store:
         record = _unfinished(store, game_id)
-        seat = record.seat._replace(at_terminal=at_terminal())
-        if seat.front_end is FrontEnd.PLAY:
+        interface = record.interface._replace(at_terminal=at_terminal())
+        if interface.front_end is FrontEnd.PLAY:
             if has_screen():
                 from minewise.screen.run import run_screen
 
-                return run_screen(store, open_settings(), session=Session.resume(record, seat, store))
+                return run_screen(store, open_settings(), session=Session.resume(record, interface, store))
             warn("The full-screen game needs a terminal, so this goes on in `minewise text`.")
-            seat = seat._replace(front_end=FrontEnd.LETTERS)
+            interface = interface._replace(front_end=FrontEnd.LETTERS)
         prepare_input()
-        run_typed(Session.resume(record, seat, store))
+        run_typed(Session.resume(record, interface, store))
         return 0
 
 

@@ -1,7 +1,5 @@
 """`minewise review`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import click
@@ -16,13 +14,12 @@ from minewise.cli.wiring import (
     open_store,
     stored_game,
 )
-from minewise.coach.fewest_clicks import fewest_clicks
-from minewise.coach.review import luck
-from minewise.coach.timing import in_shares
-from minewise.errors import printable
+from minewise.coach.reviewing.fewest_clicks import fewest_clicks
+from minewise.coach.reviewing.timing import in_shares
+from minewise.coach.reviewing.verdicts import luck
 from minewise.presentation.answers import whole_number
-from minewise.presentation.reviews import MOVED_MINES, Reviewed
-from minewise.progress.judging import Judge
+from minewise.presentation.reviews import MOVED_MINES, Review
+from minewise.progress.judging import Reviewer
 from minewise.rules.game import Status
 from minewise.rules.mouse import tally
 from minewise.rules.moves import Move
@@ -34,6 +31,7 @@ from minewise.store.sources import load_source, sources_in
 from minewise.store.store import Store
 from minewise.text.console import speaking, warn
 from minewise.text.reviews import names_in, show_review
+from minewise.words import printable
 
 
 @click.command(short_help="Go through a game or a replay file, mistake by mistake.")
@@ -58,38 +56,38 @@ def review(which: str | None, screen: bool, clicks: bool, quiet: bool, as_json: 
             game_id = None if which is None else Whole(1).convert(which, None, None)
             record = stored_game(store, game_id) if game_id else latest_finished(store, "review")
             give_away(record, store)
-            judge, title = Judge(record, store), f"Game {record.id}"
+            reviewer, title = Reviewer(record, store), f"Game {record.id}"
         else:
             record, title = _load_replay(which)
-            judge = Judge(record, None)
+            reviewer = Reviewer(record, None)
         if screen:
-            return _on_screen(judge, store)
-        check_over(judge.record)
-        path = fewest_clicks(judge.replay.layout) if clicks else None
+            return _on_screen(reviewer, store)
+        check_over(reviewer.record)
+        path = fewest_clicks(reviewer.replay.layout) if clicks else None
         if as_json:
-            if mode_of(judge.record).moves_mines:
+            if mode_of(reviewer.record).moves_mines:
                 warn(MOVED_MINES)
-            print_json(_as_json(judge) | ({} if path is None else _path_as_json(path)))
+            print_json(_as_json(reviewer) | ({} if path is None else _path_as_json(path)))
             return 0
         with speaking(quiet):
-            reviewed = Reviewed.by(judge, names_in(judge.record))
+            reviewed = Review.by(reviewer, names_in(reviewer.record))
     with speaking(quiet):
         show_review(reviewed, title, path)
     return 0
 
 
-def _on_screen(judge: Judge, store: Store) -> int:
+def _on_screen(reviewer: Reviewer, store: Store) -> int:
     """As a row of the history would: an unfinished game is resumed."""
     from minewise.screen.run import run_screen
     from minewise.screen.views.review.view import ReviewView
 
-    if judge.record.status == Status.PLAYING:
-        return run_screen(store, open_settings(), session=Session.resume(judge.record, FULL_SCREEN, store))
-    return run_screen(store, open_settings(), tab="Games", first=lambda: ReviewView(judge))
+    if reviewer.record.status == Status.PLAYING:
+        return run_screen(store, open_settings(), session=Session.resume(reviewer.record, FULL_SCREEN, store))
+    return run_screen(store, open_settings(), tab="Games", first=lambda: ReviewView(reviewer))
 
 
-def _as_json(judge: Judge) -> dict[str, object]:
-    record, judgements = judge.record, judge.all_moves()
+def _as_json(reviewer: Reviewer) -> dict[str, object]:
+    record, judgements = reviewer.record, reviewer.all_moves()
     layout, metrics = record.game.dealt_layout, record.metrics
     moves = [
         {
@@ -103,7 +101,7 @@ def _as_json(judge: Judge) -> dict[str, object]:
         }
         for judged in judgements
     ]
-    time = in_shares(judge.timing.by_cause(judgements), places=3)
+    time = in_shares(reviewer.timing.by_cause(judgements), places=3)
     return {
         "id": record.id,
         "status": record.status,

@@ -1,7 +1,5 @@
 """`minewise stats`."""
 
-from __future__ import annotations
-
 import gc
 
 import click
@@ -10,7 +8,6 @@ from minewise.cli.filters import filter_options
 from minewise.cli.options import json_option, quiet_option
 from minewise.cli.output import print_json, print_table, rounded
 from minewise.coach.proving.patterns import Pattern
-from minewise.errors import printable
 from minewise.progress.overview import Overview, last_days, overview, span_name, usual_board, usual_span
 from minewise.progress.players import owner_of
 from minewise.progress.stats import Stats, report
@@ -19,6 +16,7 @@ from minewise.store.records import StoredPattern
 from minewise.store.selection import EVERY_GAME, Filter
 from minewise.store.store import Store
 from minewise.text.console import say, speaking, tell
+from minewise.words import printable
 
 
 @click.command(short_help="Show your times, win rates and what to work on.")

@@ -1,14 +1,12 @@
 """`minewise text`."""
 
-from __future__ import annotations
-
 import click
 
 from minewise.cli.options import BoardOptions, board_options, no_save_option, quiet_option
 from minewise.cli.wiring import open_store, run_typed
 from minewise.dealing.deals import Deal
 from minewise.session.session import Session
-from minewise.store.records import FrontEnd, Seat
+from minewise.store.records import FrontEnd, Interface
 from minewise.text.console import at_terminal, prepare_input, say, speaking
 from minewise.text.questions import ask_controls, ask_size, introduce
 
@@ -42,4 +40,4 @@ def run_text(board: BoardOptions, controls: FrontEnd | None, *, quiet: bool, no_
     except EOFError:
         return
     with open_store(no_save=no_save) as store:
-        run_typed(Session.start(setup, Seat(controls, at_terminal(), quiet), store))
+        run_typed(Session.start(setup, Interface(controls, at_terminal(), quiet), store))

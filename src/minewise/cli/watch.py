@@ -1,7 +1,5 @@
 """`minewise bot --watch`: one game, move by move."""
 
-from __future__ import annotations
-
 import sys
 import time
 from collections.abc import Iterator
@@ -13,7 +11,6 @@ from minewise.bot.play import reveals, turns
 from minewise.cli.bot_games import blaming
 from minewise.cli.output import rich_console
 from minewise.cli.workers import end_by_exception
-from minewise.coach.phrases import percent
 from minewise.formats.board import Board
 from minewise.presentation.labels import cell_name
 from minewise.rules.game import Game, Status
@@ -21,6 +18,7 @@ from minewise.rules.grid import Cell
 from minewise.rules.view import view
 from minewise.text.console import is_terminal, say, tell
 from minewise.text.drawing import LOSS_LEGEND, lettered_board
+from minewise.words import percent
 
 _SECONDS_PER_MOVE = 0.08
 _SECONDS_PER_GUESS = 2.0

@@ -84,7 +84,7 @@ def need_screen() -> None:
 def run_typed(session: Session) -> None:
     with closing(session):
         session.unpause()
-        if session.record.seat.front_end is FrontEnd.CLASSIC:
+        if session.record.interface.front_end is FrontEnd.CLASSIC:
             from minewise.text.classic import play_classic
 
             play_classic(session)

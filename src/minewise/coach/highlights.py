@@ -1,7 +1,5 @@
 """What a hint draws on the board, and which of its words go with what. The front ends choose the looks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple

@@ -1,12 +1,10 @@
 """Hints: what to play next, told a little more each time it is asked for."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from minewise.coach.highlights import Highlight, Phrase, Role
-from minewise.coach.phrases import Namer, in_words, percent, spelt
+from minewise.coach.phrases import Namer, in_words, spelt
 from minewise.coach.proving.bounds import numbers_in
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import easiest_proof
@@ -20,6 +18,7 @@ from minewise.rules.grid import Cell, CellSet, coordinates
 from minewise.rules.position import Position, check_cell
 from minewise.solver.analysis import Analysis, analyse
 from minewise.solver.techniques import Technique
+from minewise.words import percent
 
 _MOST_NUMBERS_NAMED = 6
 

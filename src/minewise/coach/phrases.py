@@ -1,7 +1,5 @@
 """Small pieces of English that hints and reviews share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from minewise.coach.proving.patterns import Pattern, Shape
@@ -52,11 +50,3 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
 
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
-
-
-def percent(chance: float) -> str:
-    """Rounded, but never to a certainty that it is not."""
-    rounded = round(100 * chance)
-    if 0 < chance < 1 and rounded in (0, 100):
-        return "under 1%" if rounded == 0 else "over 99%"
-    return f"{rounded}%"

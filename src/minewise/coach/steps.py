@@ -1,7 +1,5 @@
 """A proof as programs get it: a list of steps."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from minewise.rules.grid import Cell

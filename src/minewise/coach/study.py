@@ -1,19 +1,18 @@
 """A position from elsewhere, worked out. Cells are the excerpt's own, whatever lies past its sides."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import cached_property
 
 from minewise.coach.highlights import Sketch
 from minewise.coach.hints import Advice, Hint, advise, guess_hint, remark, safe_advice
-from minewise.coach.phrases import Namer, listed, percent
+from minewise.coach.phrases import Namer, listed
 from minewise.errors import ImpossiblePositionError
 from minewise.guessing.endgame import is_endgame
 from minewise.guessing.guess import win_chances
 from minewise.rules.excerpt import Excerpt, Side
 from minewise.rules.grid import Cell, CellSet, indices
 from minewise.solver.analysis import ASSUMED_DENSITY, analyse_excerpt
+from minewise.words import percent
 
 
 class Study:

@@ -1,7 +1,5 @@
 """A hint or a verdict as it is read: a page at a time, on and back."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from types import MappingProxyType
 from typing import NamedTuple

@@ -1,15 +1,14 @@
 """The chances of winning an endgame, in words."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from math import isclose
 
-from minewise.coach.phrases import Namer, percent
+from minewise.coach.phrases import Namer
 from minewise.guessing.endgame import is_endgame
 from minewise.guessing.guess import win_chances
 from minewise.rules.grid import Cell, indices
 from minewise.solver.analysis import Analysis
+from minewise.words import percent
 
 
 def beside_the_safest(analysis: Analysis, best: Cell, name: Namer) -> str:

@@ -1,7 +1,5 @@
 """How much a deal may try. It counts work, not seconds, so every machine deals the same."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from minewise.rules.grid import Grid

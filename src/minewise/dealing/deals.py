@@ -1,19 +1,19 @@
 """The deals: what each one promises about the first cell."""
 
-from __future__ import annotations
-
 from datetime import date
 from enum import StrEnum
 from random import Random, SystemRandom
+from typing import Self
 
 from minewise.dealing.budget import Progress
 from minewise.dealing.grades import Grade
 from minewise.dealing.no_guess import deal_no_guess
 from minewise.dealing.scatter import scatter
-from minewise.errors import DealError, counted, quoted
+from minewise.errors import DealError
 from minewise.rules.grid import Cell, coordinates
 from minewise.rules.layout import Layout
 from minewise.rules.size import Size
+from minewise.words import counted, quoted
 
 
 class Deal(StrEnum):
@@ -31,7 +31,7 @@ class Deal(StrEnum):
     EVIL = "no-guess-evil"
 
     @classmethod
-    def graded(cls, grade: Grade | None) -> Deal:
+    def graded(cls, grade: Grade | None) -> Self:
         return cls(f"{cls.NO_GUESS}-{grade}") if grade else cls.NO_GUESS
 
     @property

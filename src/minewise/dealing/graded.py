@@ -5,8 +5,6 @@ All the rest is dealt again until the play reaches one more point of the grade's
 those, the rest is dealt again, or on a large or dense board repaired, until the play clears it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple

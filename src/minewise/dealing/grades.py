@@ -1,7 +1,5 @@
 """The grades of logic, by what a board calls for. `grading.py` finds that."""
 
-from __future__ import annotations
-
 from collections import Counter
 from enum import StrEnum
 

@@ -4,8 +4,6 @@ It is played from its first cell. At each *point*, the easiest technique that pr
 that it proves. Mines that were proved stay known.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -6,8 +6,6 @@ dense or large boards almost none would pass, so a few mines are moved wherever 
 changes numbers that were already used, so only a run that needed no repair counts as proof.
 """
 
-from __future__ import annotations
-
 from random import Random
 
 from minewise.dealing.budget import Budget, OutOfBudgetError, Progress

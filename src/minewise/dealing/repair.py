@@ -1,7 +1,5 @@
 """Telling hopeless boards early, and mending those on which logic stops."""
 
-from __future__ import annotations
-
 from random import Random
 
 from minewise.dealing.scatter import pick

@@ -1,7 +1,5 @@
 """Uniformly random sets of cells."""
 
-from __future__ import annotations
-
 from random import Random
 
 from minewise.rules.grid import DIGIT, CellSet, indices, only, set_of

@@ -1,7 +1,5 @@
 """What every layout format holds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Choosing how to read a board, among its tables and the legends that each one's symbols allow."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import TypeVar

@@ -1,15 +1,14 @@
 """Share codes: the game IDs of Mines in Simon Tatham's puzzle collection, `COLSxROWS:COL,ROW,mHEX`."""
 
-from __future__ import annotations
-
 import re
 from hashlib import sha1
 
-from minewise.errors import FormatError, counted, quoted
+from minewise.errors import FormatError
 from minewise.formats.board import Board, playable, read_bitmap, write_bitmap
 from minewise.formats.text import grid_for
 from minewise.rules.grid import Cell
 from minewise.rules.layout import Layout
+from minewise.words import counted, quoted
 
 _LABEL = r"(?:[a-z ]{1,40}:\s)?"  # Such as the "Share code: " that the games print.
 _LINK = r"(?:<?[a-z][^\s#]{1,2000}#)?"

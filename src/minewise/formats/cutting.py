@@ -1,7 +1,5 @@
 """Cutting lines into cells: by their punctuation, or by where the cells stand if some are spaces."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

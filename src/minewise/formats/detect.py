@@ -1,7 +1,5 @@
 """Telling the layout formats apart by their content."""
 
-from __future__ import annotations
-
 import re
 
 from minewise.errors import FormatError, IsPositionError

@@ -1,7 +1,5 @@
 """Labels of rows and columns: runs that count up or down."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from string import ascii_uppercase

@@ -1,7 +1,5 @@
 """Taking a board out of source code, JSON, a spreadsheet or a chat message, to leave a plain line per row."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Sequence

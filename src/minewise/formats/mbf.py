@@ -1,12 +1,11 @@
 """`.mbf`, the binary board file of Minesweeper Arbiter and JSMinesweeper."""
 
-from __future__ import annotations
-
 import struct
 
-from minewise.errors import FormatError, counted
+from minewise.errors import FormatError
 from minewise.formats.board import layout_of
 from minewise.rules.layout import Layout
+from minewise.words import counted
 
 _HEADER = struct.Struct(">BBH")
 

@@ -1,7 +1,5 @@
 """Formats of other programs that say in their own text what they are."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,12 +1,9 @@
 """Layouts as grids: a line per row, with a symbol for a mine, and perhaps the numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from minewise.errors import counted
 from minewise.formats.board import playable
 from minewise.formats.choice import candidates, check_agreed, least
 from minewise.formats.named import section
@@ -16,6 +13,7 @@ from minewise.formats.table import Table, find_tables
 from minewise.formats.text import TextLine
 from minewise.rules.grid import grid_of
 from minewise.rules.layout import Layout
+from minewise.words import counted
 
 _FROM_BITS = str.maketrans("10", "*.")
 _AFTER_A_LOSS = {"F": MINE, "?": MINE, "M": MINE, "H": SAFE, "0": SAFE}

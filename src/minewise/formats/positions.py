@@ -1,14 +1,12 @@
 """Positions, as people write them. Custom suggests what each symbol means, and the numbers decide."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice, pairwise
 from typing import NamedTuple, SupportsIndex
 
-from minewise.errors import BoardError, FormatError, IsLayoutError, MinewiseError, counted
+from minewise.errors import BoardError, FormatError, IsLayoutError, MinewiseError
 from minewise.formats.choice import candidates, check_agreed, least
 from minewise.formats.named import read_named, section
 from minewise.formats.plain import read_grid
@@ -32,6 +30,7 @@ from minewise.rules.position import Position
 from minewise.rules.size import MAX_SIDE
 from minewise.solver.analysis import analyse_excerpt
 from minewise.solver.logic import deduce, plainly_unmet
+from minewise.words import counted
 
 Observation = Iterable[Iterable[SupportsIndex]]
 

@@ -1,7 +1,5 @@
 """The boards that the typed games print: drawing the classic one, and finding them in a transcript."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import takewhile

@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from itertools import chain, groupby, pairwise, takewhile
 from typing import Any
 
-from minewise.errors import FormatError, counted
+from minewise.errors import FormatError
 from minewise.formats.cutting import cut, words_of
 from minewise.formats.labels import column_labels
 from minewise.formats.symbols import CUSTOMARY
 from minewise.formats.text import TextLine
+from minewise.words import counted
 
 SEVERAL_BOARDS = "another board seems to start here, and a file holds one board"
 

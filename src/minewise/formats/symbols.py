@@ -1,15 +1,14 @@
 """What people write for a cell, and what each symbol can mean. Custom is the same for either letter case."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import product
 
-from minewise.errors import FormatError, quoted
+from minewise.errors import FormatError
 from minewise.formats.text import plain
+from minewise.words import quoted
 
 
 class Meaning(StrEnum):

@@ -4,15 +4,13 @@ A line or a column is left out only if it can be explained: as a remark, a heade
 Where it could be cells too, there is a table for either case, and the numbers choose between them.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, pairwise, product
 
-from minewise.errors import FormatError, UnknownSymbolError, quoted
+from minewise.errors import FormatError, UnknownSymbolError
 from minewise.formats.cutting import Cells, by_place, by_punctuation
 from minewise.formats.labels import Labels, are_labels, column_labels, without_row_labels
 from minewise.formats.literals import unwrapped
@@ -30,6 +28,7 @@ from minewise.formats.symbols import (
     stated_for,
 )
 from minewise.formats.text import TextLine, grid_for
+from minewise.words import quoted
 
 _PADDING = {BLANK, SPACE, "$"}
 _FRAMES = set("-_=#")

@@ -1,7 +1,5 @@
 """Reading text as people really save it."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 from unicodedata import normalize

@@ -1,7 +1,5 @@
 """Perfect play, once few enough layouts are left to list them: on the whole board, or in a pocket of it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
 

@@ -5,8 +5,6 @@ Only the parts that the cell touches are counted again, along the edges of their
 by how many of the mines are next to the revealed cell, so that one pass serves every number it could show.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import comb

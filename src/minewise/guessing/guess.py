@@ -1,7 +1,5 @@
 """The move most likely to win and, in an endgame, how likely that is."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache

@@ -5,8 +5,6 @@ an estimate of the chance to win that way, up to a factor that all cells share. 
 promise of its numbers.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache

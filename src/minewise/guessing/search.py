@@ -4,8 +4,6 @@ The layouts are numbered, and a set of them is an `int` with a bit for each. Rev
 layouts that have a mine there, and splits the rest by the number that it shows. A set of one is won.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy

@@ -1,7 +1,5 @@
 """Coin tosses: 50/50s that no later move can settle."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from minewise.guessing.unknowns import Unknowns

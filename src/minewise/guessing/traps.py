@@ -1,7 +1,5 @@
 """Traps: places that a few more mines would turn into coin tosses."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The covered cells that are proved neither safe nor mines, part by part: all that a guess has to weigh."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import comb

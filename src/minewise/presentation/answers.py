@@ -1,13 +1,12 @@
 """Numbers and sizes as people type them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from datetime import date
 
-from minewise.errors import BoardError, MinewiseError, quoted
+from minewise.errors import BoardError, MinewiseError
 from minewise.rules.size import Size
+from minewise.words import quoted
 
 _WHOLE = re.compile(r"([+-]?)([0-9]+)")
 _HUGE = 10**9

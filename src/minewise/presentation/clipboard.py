@@ -1,7 +1,5 @@
 """The system's clipboard, through whichever program is there to reach it."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 from contextlib import suppress

@@ -1,15 +1,14 @@
 """Starting a position to edit, and changing what is known of it, from what people type."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 
-from minewise.errors import BoardError, quoted
+from minewise.errors import BoardError
 from minewise.presentation.answers import size_words, whole_number
 from minewise.rules.excerpt import Excerpt
 from minewise.rules.position import COVERED
 from minewise.rules.size import LEVELS, check_sides
+from minewise.words import quoted
 
 _SIZE = re.compile(r"\s*\d+(?:[ ,/xX×]+\d+){1,2}\s*", re.ASCII)
 

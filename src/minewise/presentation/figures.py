@@ -1,18 +1,16 @@
 """The figures of the statistics by name, as the Progress tab and `stats` both show them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
 
-from minewise.coach.timing import Cause
-from minewise.coach.verdicts import CAUSES
-from minewise.errors import counted, printable
+from minewise.coach.reviewing.commentary import CAUSES
+from minewise.coach.reviewing.timing import Cause
 from minewise.progress.advice import FEWEST_GAMES
 from minewise.progress.stats import Stats
 from minewise.store.records import Costs
+from minewise.words import counted, percent, printable
 
 NOTHING = "-"
 
@@ -21,21 +19,14 @@ def hundredths(figure: float | None) -> str:
     return NOTHING if figure is None else f"{figure:.2f}"
 
 
-def percent(share: float | None) -> str:
-    """Only all is 100%, and only none 0%."""
-    if share is None:
-        return NOTHING
-    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
-
-
 class Measure(NamedTuple):
     name: str
     of: Callable[[Stats], float | None]
-    shown: Callable[[float | None], str] = hundredths
+    shown: Callable[[float], str] = hundredths
     is_lower_better: bool = False
 
     def told(self, stats: Stats) -> str:
-        return self.shown(self.of(stats))
+        return NOTHING if (figure := self.of(stats)) is None else self.shown(figure)
 
     def change(self, now: Stats, before: Stats | None) -> float | None:
         new, old = self.of(now), self.of(before) if before else None

@@ -1,7 +1,5 @@
 """Folding a paragraph into lines."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Sequence

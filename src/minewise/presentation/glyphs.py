@@ -1,7 +1,5 @@
 """The two characters that show a mark of a hint. They tell marks apart without colour."""
 
-from __future__ import annotations
-
 from minewise.coach.highlights import Highlight, Role, Sketch, letter_of
 from minewise.rules.position import FLAG
 

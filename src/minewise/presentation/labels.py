@@ -1,7 +1,5 @@
 """Cells by letter and number, as in `C4`: columns A to Z, then AA; rows from 1."""
 
-from __future__ import annotations
-
 from string import ascii_uppercase
 
 from minewise.rules.grid import Cell

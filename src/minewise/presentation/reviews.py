@@ -1,28 +1,34 @@
 """All that a review tells of a game, in the order of its telling. The front ends only draw it."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from enum import StrEnum
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from minewise.coach.clicks import Use, clicks_by_use, three_bv_by_step
-from minewise.coach.move_patterns import hardest_needed
-from minewise.coach.phrases import Namer, percent
-from minewise.coach.review import Excuse, Judgement, luck, with_endgames
-from minewise.coach.timing import Cause, Pause, Timing, in_shares
-from minewise.coach.verdicts import Reason, commentary, headline, on_pause, pause_headline, why_lost
+from minewise.coach.phrases import Namer
+from minewise.coach.reviewing.clicks import Use, clicks_by_use, three_bv_by_step
+from minewise.coach.reviewing.commentary import (
+    Reason,
+    commentary,
+    headline,
+    on_pause,
+    pause_headline,
+    why_lost,
+)
+from minewise.coach.reviewing.move_patterns import hardest_needed
+from minewise.coach.reviewing.timing import Cause, Pause, Timing, in_shares
+from minewise.coach.reviewing.verdicts import Excuse, JudgedMove, luck, with_endgames
 from minewise.coach.walkthrough import Walkthrough
 from minewise.presentation.labels import cell_name
 from minewise.presentation.wording import exact_duration
-from minewise.progress.judging import Judge
+from minewise.progress.judging import Reviewer
 from minewise.rules.game import Status
 from minewise.rules.moves import Action, Effect
 from minewise.rules.replay import Replay
 from minewise.rules.zini import zini
 from minewise.store.records import Record
 from minewise.store.replays import mode_of
+from minewise.words import percent
 
 _PAUSES_SHOWN = 3
 _TITLES: dict[str, str] = {Status.LOST: "Why you lost", Status.WON: "How you won"}
@@ -41,7 +47,7 @@ class Kind(StrEnum):
 
 
 class Moment(NamedTuple):
-    """One that mattered. `Reviewed.at(step)` tells of it."""
+    """One that mattered. `Review.at(step)` tells of it."""
 
     step: int
     seconds: float
@@ -51,10 +57,10 @@ class Moment(NamedTuple):
     """About 24 characters at most."""
 
 
-class Reviewed(NamedTuple):
+class Review(NamedTuple):
     record: Record
     replay: Replay
-    judgements: list[Judgement]
+    judgements: list[JudgedMove]
     name: Namer
     reason: Reason
     moments: list[Moment]
@@ -71,10 +77,10 @@ class Reviewed(NamedTuple):
     """The 3BV that was cleared before each step, and at the end."""
 
     @classmethod
-    def by(cls, judge: Judge, name: Namer = cell_name) -> Reviewed:
+    def by(cls, reviewer: Reviewer, name: Namer = cell_name) -> Self:
         """It can take seconds. Nothing that is asked of it afterwards does."""
-        record, replay, timing = judge.record, judge.replay, judge.timing
-        judgements = with_endgames(replay, judge.all_moves())
+        record, replay, timing = reviewer.record, reviewer.replay, reviewer.timing
+        judgements = with_endgames(replay, reviewer.all_moves())
         pauses = timing.longest_pauses(judgements, _PAUSES_SHOWN)
         return cls(
             record,
@@ -82,7 +88,7 @@ class Reviewed(NamedTuple):
             judgements,
             name,
             # It is the ending's, but for the odds of winning, which that has no time to search.
-            why_lost(replay, judgements[-1], name) if judge.fatal_move else judge.reason(name),
+            why_lost(replay, judgements[-1], name) if reviewer.fatal_move else reviewer.reason(name),
             _moments(replay, judgements, pauses),
             pauses,
             in_shares(timing.by_cause(judgements), places=2),
@@ -148,7 +154,7 @@ class Reviewed(NamedTuple):
         return [(after - before) / width if width else 0.0 for before, after in pairwise(edges)]
 
 
-def _moments(replay: Replay, judgements: list[Judgement], pauses: list[Pause]) -> list[Moment]:
+def _moments(replay: Replay, judgements: list[JudgedMove], pauses: list[Pause]) -> list[Moment]:
     found = []
     for pause in pauses:
         words = f"{exact_duration(pause.seconds)} {pause_headline(pause)}"
@@ -161,7 +167,7 @@ def _moments(replay: Replay, judgements: list[Judgement], pauses: list[Pause]) -
     return sorted(found)
 
 
-def _figures(record: Record, replay: Replay, judgements: list[Judgement]) -> list[tuple[str, str]]:
+def _figures(record: Record, replay: Replay, judgements: list[JudgedMove]) -> list[tuple[str, str]]:
     """A game without flags is measured against its 3BV, and one with flags against its ZiNi."""
     metrics, layout, is_won = record.metrics, replay.layout, record.status == Status.WON
     rows = [] if is_won else [("Board cleared", percent(metrics.solved_three_bv / metrics.three_bv))]

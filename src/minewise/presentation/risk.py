@@ -1,7 +1,5 @@
 """The bands of risk that every map of chances uses."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 
 BOUNDS = (0.0, 0.15, 0.3, 0.5)

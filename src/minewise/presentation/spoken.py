@@ -1,18 +1,16 @@
 """A position in words, for a player who cannot see it. What matters most comes first."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import groupby, islice
 
-from minewise.errors import counted
 from minewise.presentation.labels import cell_name, column_name
 from minewise.rules.edge import first_unfinished_number, unfinished
-from minewise.rules.game import Game, Glance
+from minewise.rules.game import Game, LivePosition
 from minewise.rules.grid import Cell
 from minewise.rules.position import COVERED, FLAG, Position
 from minewise.rules.size import Size
+from minewise.words import counted
 
 _MOST_NUMBERS_NAMED = 7
 _STATES = {COVERED: "covered", FLAG: "flagged", "0": "blank"}
@@ -41,14 +39,14 @@ def mines_left(count: int) -> str:
     return f"{counted(count, 'mine')} left" if count >= 0 else f"{counted(-count, 'flag')} too many"
 
 
-def what_is(position: Position | Glance, cell: Cell) -> str:
+def what_is(position: Position | LivePosition, cell: Cell) -> str:
     number = position.number(cell)
     if number is None:
         return f"{cell_name(cell)} is {'flagged' if position.is_flagged(cell) else 'covered'}"
     return f"{cell_name(cell)} is {'blank' if not number else 'an 8' if number == 8 else f'a {number}'}"
 
 
-def look(position: Position | Glance, cell: Cell) -> str:
+def look(position: Position | LivePosition, cell: Cell) -> str:
     """For a number, what it needs and where. For a covered cell, the numbers that touch it."""
     around, number = position.grid.neighbours(cell), position.number(cell)
     if number is None:
@@ -89,7 +87,7 @@ def _runs(symbols: str, labels: Sequence[str], verb: str) -> str:
 
 def what_opened(game: Game, opened: Sequence[Cell]) -> str:
     """A few new numbers by name, or else how far the opening reaches and where to go on."""
-    position = Glance(game)
+    position = LivePosition(game)
     if len(opened) == 1:
         return what_is(position, opened[0])
     count = f"{len(opened)} cells opened"
@@ -103,7 +101,7 @@ def what_opened(game: Game, opened: Sequence[Cell]) -> str:
     return f"{count}. {shown}"
 
 
-def few_numbers(position: Glance, opened: Sequence[Cell]) -> list[Cell] | None:
+def few_numbers(position: LivePosition, opened: Sequence[Cell]) -> list[Cell] | None:
     """The numbers among these cells, or None if they are too many to name."""
     numbers = list(islice(filter(position.number, sorted(opened)), _MOST_NUMBERS_NAMED + 1))
     return numbers if len(numbers) <= _MOST_NUMBERS_NAMED else None

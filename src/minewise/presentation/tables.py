@@ -1,7 +1,5 @@
 """The history and the statistics, as the commands print them: short tables, or sentences for the ear."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,7 +11,6 @@ from rich.text import Text
 
 from minewise.coach.phrases import TECHNIQUES
 from minewise.dealing.deals import Deal
-from minewise.errors import counted, printable
 from minewise.presentation.figures import (
     MEASURES,
     NOTHING,
@@ -22,7 +19,6 @@ from minewise.presentation.figures import (
     loss_parts,
     no_advice,
     not_judged,
-    percent,
     streaks,
     time_parts,
 )
@@ -32,6 +28,7 @@ from minewise.progress.overview import Overview, by_period
 from minewise.progress.stats import DrillProgress, Report, Stats
 from minewise.store.records import Costs, Entry, Mark
 from minewise.store.selection import Order
+from minewise.words import counted, percent, printable
 
 _MEASURE_HEADINGS = [f">{measure.name}" for measure in MEASURES]
 _TERMS = f"3BV is {TERMS['3BV']}.\nIOE is {TERMS['IOE']}."

@@ -1,17 +1,15 @@
 """What the front ends say of a move and of a game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from minewise.dealing.deals import Deal
-from minewise.errors import counted
 from minewise.presentation.labels import cell_name
 from minewise.presentation.spoken import mines_left, what_is, what_opened
-from minewise.rules.game import Game, Glance, Status
+from minewise.rules.game import Game, LivePosition, Status
 from minewise.rules.moves import Effect, Outcome
 from minewise.rules.view import EXPLODED, cells_showing
 from minewise.session.session import Session
+from minewise.words import counted
 
 RULES = (
     "Open every cell that is not a mine. A number tells how many of the eight cells around it are mines. "
@@ -54,7 +52,7 @@ def ending(session: Session, timed: Callable[[float], str] = duration) -> str:
 
 def describe(game: Game, outcome: Outcome) -> str:
     """One line on what a move did, or why it did nothing."""
-    cell, position = outcome.move.cell, Glance(game)
+    cell, position = outcome.move.cell, LivePosition(game)
     name, what = cell_name(cell), what_is(position, cell)
     match outcome.effect:
         case Effect.OPENED if game.is_over and len(outcome.opened) > 1:

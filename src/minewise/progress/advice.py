@@ -4,13 +4,11 @@ The commonest pattern always takes the most time in all, and so totals say nothi
 what it costs each time it is met, in moves at the player's own pace, and by the share of games lost to it.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from minewise.coach.proving.patterns import Pattern
-from minewise.errors import counted
 from minewise.store.records import Costs
+from minewise.words import counted
 
 FEWEST_GAMES = 5
 """With fewer, there is no telling."""

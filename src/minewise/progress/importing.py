@@ -1,7 +1,5 @@
 """Bringing in the games of replay files, folders and other stores, with their verdicts."""
 
-from __future__ import annotations
-
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
@@ -9,11 +7,11 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from minewise.errors import FormatError, counted, printable
+from minewise.errors import FormatError
 from minewise.formats.replays.detect import READERS, read_replay, reader_for
 from minewise.formats.replays.rawvf import looks_like_rawvf
 from minewise.formats.text import MAX_REPLAY_BYTES
-from minewise.progress.judging import Judge
+from minewise.progress.judging import Reviewer
 from minewise.store.database import Database
 from minewise.store.files import FAULTS, SIGNATURE, identity
 from minewise.store.merging import Merged, merge
@@ -21,6 +19,7 @@ from minewise.store.records import Judged
 from minewise.store.salvage import Salvage
 from minewise.store.sources import Source, load_source, sources_in
 from minewise.store.store import Store
+from minewise.words import counted, printable
 
 _STORE_SUFFIX = ".sqlite3"
 _MOST_SECONDS_ON_A_GAME = 3.0
@@ -117,9 +116,9 @@ def judged_replay(source: Source) -> tuple[Judged | None, str]:
         record, warning = load_source(source)
     except FormatError as error:
         return None, str(error)
-    judge = Judge(record, None)
-    judge.go_on(_MOST_SECONDS_ON_A_GAME)
-    return Judged(record, judge.findings), warning
+    reviewer = Reviewer(record, None)
+    reviewer.go_on(_MOST_SECONDS_ON_A_GAME)
+    return Judged(record, reviewer.stored_review), warning
 
 
 def _is_wanted(path: Path) -> bool:

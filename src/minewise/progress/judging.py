@@ -1,22 +1,28 @@
 """Finding the verdicts on ended games, and storing them for the statistics."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from functools import cached_property, partial
 from threading import RLock
 
-from minewise.coach.move_patterns import whole_technique
 from minewise.coach.phrases import Namer
-from minewise.coach.review import Excuse, Judgement, fatal_move, review
-from minewise.coach.timing import Cause, Timing
-from minewise.coach.verdicts import Reason, how_it_went, why_lost
-from minewise.rules.game import Glance, Status
+from minewise.coach.reviewing.commentary import Reason, how_it_went, why_lost
+from minewise.coach.reviewing.move_patterns import whole_technique
+from minewise.coach.reviewing.timing import Cause, Timing
+from minewise.coach.reviewing.verdicts import Excuse, JudgedMove, fatal_move, review
+from minewise.rules.game import LivePosition, Status
 from minewise.rules.moves import Effect
 from minewise.rules.replay import Replay
 from minewise.store.database import Database
-from minewise.store.records import Findings, FrontEnd, Mark, Record, StoredPattern, StoredTime, StoredVerdict
+from minewise.store.records import (
+    FrontEnd,
+    Mark,
+    Record,
+    StoredPattern,
+    StoredReview,
+    StoredTime,
+    StoredVerdict,
+)
 from minewise.store.replays import mode_of
 from minewise.store.store import Store
 
@@ -27,25 +33,25 @@ _SECONDS_BETWEEN_WRITES = 0.25
 _LEAST_SECONDS_ON_A_GAME = 0.1
 """Loading a huge game takes all the time there is, and its verdicts must still get further."""
 
-_NOTHING_YET = Findings((), 0)
+_NOTHING_YET = StoredReview((), 0)
 _HELP = {Mark.HINTED: "hints", Mark.CHANCES: "the odds", Mark.RETRIED: "a second try"}
 
 
-class Judge:
+class Reviewer:
     """The verdicts on one ended game, after those found `so_far`.
 
     With a `store`, they are stored as they come. Threads can share it.
     """
 
-    def __init__(self, record: Record, store: Store | None, so_far: Findings = _NOTHING_YET) -> None:
+    def __init__(self, record: Record, store: Store | None, so_far: StoredReview = _NOTHING_YET) -> None:
         self.record = record
         self._store = store
         self._start = so_far.judged
         self._conditions = {
             "no_guess": mode_of(record).is_no_guess or _is_retried_from_an_opening(record),
-            "in_real_time": record.seat.front_end is FrontEnd.PLAY,
+            "in_real_time": record.interface.front_end is FrontEnd.PLAY,
         }
-        self._judgements: list[Judgement] = []
+        self._judgements: list[JudgedMove] = []
         self._verdicts: list[StoredVerdict] = []
         self._time = so_far.time or StoredTime()
         self._patterns = dict(so_far.patterns)
@@ -60,13 +66,13 @@ class Judge:
         return Timing(self.replay, self.record.seconds)
 
     @cached_property
-    def fatal_move(self) -> Judgement | None:
+    def fatal_move(self) -> JudgedMove | None:
         """For a lost game, the verdict on its last move, which needs none of the others."""
         if self.record.game.status is not Status.LOST:
             return None
         judged = fatal_move(self.replay, **self._conditions)
         self._verdicts.append(_stored(len(self.replay), judged))
-        self._keep(Findings(self._verdicts[-1:], judged=0))
+        self._keep(StoredReview(self._verdicts[-1:], judged=0))
         return judged
 
     def reason(self, name: Namer) -> Reason:
@@ -77,10 +83,10 @@ class Judge:
         return how_it_went(self.replay, self.all_moves(), name, helped_by)
 
     @cached_property
-    def _pending(self) -> Iterator[Judgement]:
+    def _pending(self) -> Iterator[JudgedMove]:
         return review(self.replay, self._start, **self._conditions)
 
-    def all_moves(self) -> list[Judgement]:
+    def all_moves(self) -> list[JudgedMove]:
         while self._reached < len(self.record.game.moves):
             self.go_on(_SECONDS_BETWEEN_WRITES)
         return self._judgements
@@ -99,18 +105,18 @@ class Judge:
             spent = self.timing.by_cause(self._judgements[start - self._start :], start)
             sums = {cause.value: getattr(self._time, cause) + more for cause, more in spent.items()}
             self._time = StoredTime(self.timing.pace, **sums)
-            return self._keep(self.findings._replace(verdicts=self._verdicts[stored:]))
+            return self._keep(self.stored_review._replace(verdicts=self._verdicts[stored:]))
 
     @property
-    def findings(self) -> Findings:
+    def stored_review(self) -> StoredReview:
         """So far."""
-        return Findings(self._verdicts, self._reached, self._time, self._patterns)
+        return StoredReview(self._verdicts, self._reached, self._time, self._patterns)
 
     @property
     def _reached(self) -> int:
         return self._start + len(self._judgements)
 
-    def _note(self, step: int, judged: Judgement) -> None:
+    def _note(self, step: int, judged: JudgedMove) -> None:
         self._judgements.append(judged)
         if judged.is_turning_point:
             self._verdicts.append(_stored(step + 1, judged))
@@ -125,17 +131,17 @@ class Judge:
                 thinking + seconds * (cause is Cause.THINKING),
             )
 
-    def _keep(self, findings: Findings) -> bool:
-        return bool(self._store and self._store.attempt(lambda db: db.add_findings(self.record, findings)))
+    def _keep(self, stored_review: StoredReview) -> bool:
+        return bool(self._store and self._store.attempt(lambda db: db.add_review(self.record, stored_review)))
 
 
 def _is_retried_from_an_opening(record: Record) -> bool:
     """As every second try at a no-guess board is. Its player has no opening to search for."""
     first = record.game.first
-    return Mark.RETRIED in record.marks and first is not None and Glance(record.game).number(first) == 0
+    return Mark.RETRIED in record.marks and first is not None and LivePosition(record.game).number(first) == 0
 
 
-def _stored(number: int, judged: Judgement) -> StoredVerdict:
+def _stored(number: int, judged: JudgedMove) -> StoredVerdict:
     stored = StoredVerdict(number, str(judged.verdict), None, judged.excuse)
     if judged.missed and judged.is_mistake:
         return stored._replace(missed=whole_technique(judged.missed), pattern=judged.pattern)
@@ -151,7 +157,7 @@ def catch_up_on_verdicts(store: Store) -> None:
         if time.monotonic() > deadline:
             return
         if record := store.read(partial(Database.load_if_sound, game_id=game_id)):
-            so_far = store.read(partial(Database.findings, game_id=game_id)) or _NOTHING_YET
+            so_far = store.read(partial(Database.stored_review, game_id=game_id)) or _NOTHING_YET
             seconds = max(deadline - time.monotonic(), _LEAST_SECONDS_ON_A_GAME)
-            if not Judge(record, store, so_far).go_on(seconds):
+            if not Reviewer(record, store, so_far).go_on(seconds):
                 return

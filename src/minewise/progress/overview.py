@@ -1,7 +1,5 @@
 """One board over one span of time: its figures beside those of the span before, and their course by date."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from operator import itemgetter

@@ -1,14 +1,12 @@
 """Whose record it is, where the imported replays are of several players."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
-from minewise.errors import printable
 from minewise.settings import Settings
 from minewise.store.database import Database
 from minewise.store.selection import Filter
 from minewise.store.store import Store
+from minewise.words import printable
 
 
 class Owner(NamedTuple):

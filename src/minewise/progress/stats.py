@@ -1,15 +1,13 @@
 """Statistics of the games, per size and deal, and of the drills, per technique."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from statistics import fmean, median
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from minewise.coach.review import Excuse, Verdict
+from minewise.coach.reviewing.verdicts import Excuse, Verdict
 from minewise.progress.judging import catch_up_on_verdicts
 from minewise.rules.size import Size
 from minewise.solver.techniques import Technique
@@ -43,7 +41,7 @@ class Stats:
     costs: Costs = field(default_factory=Costs)
 
     @classmethod
-    def of(cls, size: Size, entries: Iterable[Entry]) -> Stats:
+    def of(cls, size: Size, entries: Iterable[Entry]) -> Self:
         """Of any deals, and without verdicts."""
         stats = cls(size, "")
         for entry in entries:
@@ -114,7 +112,7 @@ class DrillScore(NamedTuple):
     """Of those that were solved."""
 
     @classmethod
-    def of(cls, answers: Sequence[Answer]) -> DrillScore:
+    def of(cls, answers: Sequence[Answer]) -> Self:
         times = [answer.seconds for answer in answers if answer.solved]
         return cls(len(answers), fmean(answer.solved for answer in answers), median(times) if times else None)
 

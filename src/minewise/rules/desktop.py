@@ -1,7 +1,5 @@
 """Playing the recorded mouse events of a desktop game, as that game played them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import Enum, auto
 

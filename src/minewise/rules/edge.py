@@ -1,7 +1,5 @@
 """The edge of the opening: the numbers that still have unflagged covered neighbours, in walking order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from minewise.rules.grid import Cell, CellSet, distance

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from minewise.errors import BoardError, quoted
+from minewise.errors import BoardError
 from minewise.rules.grid import Cell, Grid, grid_of
 from minewise.rules.position import COVERED, FLAG, Position
 from minewise.rules.size import Size, check_sides
+from minewise.words import quoted
 
 _SYMBOLS = "012345678" + COVERED + FLAG
 _OPENED, _NUMBERS, _FLAGS = (

@@ -193,7 +193,7 @@ class Game:
         return f"<Game {self.size}, {self.status}>"
 
 
-class Glance:
+class LivePosition:
     """A game's position, cell by cell. `Game.position` takes in the whole board, and costs as much."""
 
     def __init__(self, game: Game) -> None:

@@ -6,8 +6,6 @@ every cell to a neighbour, and the spare column catches what would wrap around a
 holds up to 15, shifted boards can also be added: nine of them count every cell's neighbours in one go.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
 

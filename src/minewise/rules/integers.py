@@ -1,7 +1,5 @@
 """Whole numbers from a caller."""
 
-from __future__ import annotations
-
 from operator import index
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Where the mines are."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

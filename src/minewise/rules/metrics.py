@@ -1,8 +1,6 @@
 """How well a game was played. A ratio with nothing below it is None."""
 
-from __future__ import annotations
-
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minewise.rules.game import Game
 
@@ -24,7 +22,7 @@ class Metrics(NamedTuple):
     clicks: int | None
 
     @classmethod
-    def of(cls, game: Game, seconds: float, clicks: int | None) -> Metrics:
+    def of(cls, game: Game, seconds: float, clicks: int | None) -> Self:
         layout = game.dealt_layout
         solved = layout.three_bv if game.opened == layout.safe else layout.three_bv_of(game.opened)
         return cls(seconds, layout.three_bv, solved, clicks)

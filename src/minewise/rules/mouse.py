@@ -1,10 +1,8 @@
 """What the mouse's buttons mean, and how clicks are counted, as in the desktop games."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minewise.rules.grid import Cell
 from minewise.rules.moves import Action
@@ -18,7 +16,7 @@ class ClickKind(StrEnum):
     DOUBLE = "double"
 
     @classmethod
-    def of(cls, action: Action) -> ClickKind:
+    def of(cls, action: Action) -> Self:
         """What a move counts as when it is made by a key."""
         return {Action.REVEAL: cls.LEFT, Action.FLAG: cls.RIGHT, Action.CHORD: cls.DOUBLE}[action]
 

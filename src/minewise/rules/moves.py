@@ -1,7 +1,5 @@
 """What a player can do, and what comes of it."""
 
-from __future__ import annotations
-
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What a player can see."""
 
-from __future__ import annotations
-
 import operator
 from dataclasses import dataclass
 

@@ -1,8 +1,7 @@
 """A game to go through, whether it was stored, read from a file or has just been played."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from minewise.rules.game import Game
 from minewise.rules.grid import members_of
@@ -39,12 +38,12 @@ class Replay:
             self._lengths.append((len(self._opened), len(self._flagged)))
 
     @classmethod
-    def on(cls, layout: Layout, inputs: Iterable[Move]) -> Replay:
+    def on(cls, layout: Layout, inputs: Iterable[Move]) -> Self:
         end = Game.on(layout)
         return cls(layout, end, [end.make(move) for move in inputs])
 
     @classmethod
-    def of(cls, game: Game, clicks: Sequence[Click] | None = None) -> Replay:
+    def of(cls, game: Game, clicks: Sequence[Click] | None = None) -> Self:
         end = type(game).on(game.dealt_layout)
         return cls(game.dealt_layout, end, [end.make(move) for move in game.moves], clicks)
 

@@ -1,12 +1,11 @@
 """Board sizes, their limits, and the three levels."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
-from minewise.errors import BoardError, counted
+from minewise.errors import BoardError
 from minewise.rules.grid import Grid, grid_of
 from minewise.rules.integers import as_integer
+from minewise.words import counted
 
 MAX_SIDE = 255
 

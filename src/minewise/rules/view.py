@@ -1,7 +1,5 @@
 """What each cell shows, during a game and after it. The front ends choose a look for each symbol."""
 
-from __future__ import annotations
-
 from minewise.rules.game import Game
 from minewise.rules.grid import Cell, Digits, Grid, keep, zeros
 from minewise.rules.layout import Layout

@@ -1,15 +1,15 @@
 """The minefield walk: a square field with at most one mine per row, some steps, and some spare lives."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 from dataclasses import dataclass
 from random import Random
+from typing import Self
 
-from minewise.errors import BoardError, MoveError, counted, quoted
+from minewise.errors import BoardError, MoveError
 from minewise.rules.game import Status
 from minewise.rules.integers import as_integer
 from minewise.rules.size import MAX_SIDE
+from minewise.words import counted, quoted
 
 Spot = tuple[int, int]
 """(row, column), counted from 1."""
@@ -32,7 +32,7 @@ class Field:
     columns: tuple[int, ...]
 
     @classmethod
-    def parse(cls, text: str) -> Field:
+    def parse(cls, text: str) -> Self:
         """Read "3 1 5 2 4", or "31524"."""
         if not isinstance(text, str):
             raise BoardError('a field is a string, such as "3 1 5 2 4"')
@@ -50,7 +50,7 @@ class Field:
         return cls(tuple(allowed[word] for word in words))
 
     @classmethod
-    def random(cls, side: int, rng: Random) -> Field:
+    def random(cls, side: int, rng: Random) -> Self:
         side = check_side(side)
         if isinstance(rng, type) or not callable(getattr(rng, "random", None)):
             raise BoardError(f"rng is a random.Random or None, not a {type(rng).__name__}")

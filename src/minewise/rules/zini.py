@@ -4,8 +4,6 @@ A *unit* is what the 3BV counts: an opening, or a lone number. A cell's *premium
 on it would save. The greedy ZiNi always takes the highest, and among equals goes down the columns.
 """
 
-from __future__ import annotations
-
 from heapq import heapify, heappop, heappush
 
 from minewise.rules.grid import indices

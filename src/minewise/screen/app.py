@@ -113,7 +113,7 @@ class MinewiseApp(Shell):
             super().action_toggle_tab(tab)
 
     def action_practise(self) -> None:
-        from minewise.screen.views.puzzles import start_mixed_round
+        from minewise.screen.views.puzzles.round import start_mixed_round
 
         start_mixed_round(self)
 
@@ -123,7 +123,7 @@ class MinewiseApp(Shell):
         self.view.say(f"The theme is {theme}.")
 
     def action_help(self) -> None:
-        from minewise.screen.views.pages import HelpView
+        from minewise.screen.views.text_views import HelpView
 
         if isinstance(self.view, HelpView):
             self.close(self.view)

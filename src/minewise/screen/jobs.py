@@ -1,7 +1,5 @@
 """Work that is usually instant but can take seconds, kept from freezing the screen."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from threading import Thread

@@ -3,15 +3,13 @@
 One table per view decides what a key does, and what the footer, the help and the command palette say.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.keys import Keys, format_key
 
-from minewise.errors import quoted
+from minewise.words import quoted
 
 TABS = ("Play", "Learn", "Puzzles", "Games", "Progress", "Analyse")
 

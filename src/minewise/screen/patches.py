@@ -1,7 +1,5 @@
 """What minewise replaces or reaches into in Textual's driver. A test fails if Textual changes under one."""
 
-from __future__ import annotations
-
 import codecs
 import re
 import sys

@@ -1,7 +1,5 @@
 """Running the application in a real terminal, and leaving the terminal as it was found."""
 
-from __future__ import annotations
-
 import asyncio
 import gc
 import os

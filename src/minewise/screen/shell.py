@@ -15,7 +15,6 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widget import Widget
 
-from minewise.errors import quoted
 from minewise.screen.keys import TABS, Key, Keyboard, KeyTable, Offer, shown
 from minewise.screen.looks.look import Colours, Glyphs, Look
 from minewise.screen.widgets.lines import link
@@ -23,6 +22,7 @@ from minewise.session.session import Session
 from minewise.settings import Settings
 from minewise.store.records import Record
 from minewise.store.store import Store
+from minewise.words import quoted
 
 if TYPE_CHECKING:
     from minewise.coach.proving.patterns import Pattern

@@ -1,7 +1,5 @@
 """A game's clock."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 

@@ -19,12 +19,12 @@ from minewise.rules.replay import Replay
 from minewise.session.clock import Clock
 from minewise.session.setup import Setup
 from minewise.store.database import Database
-from minewise.store.records import FrontEnd, Mark, Record, Seat
+from minewise.store.records import FrontEnd, Interface, Mark, Record
 from minewise.store.store import Store
 
 if TYPE_CHECKING:  # The coach is imported when it is first asked, to keep it off the way to the first prompt.
     from minewise.coach.walkthrough import Walkthrough
-    from minewise.progress.judging import Judge
+    from minewise.progress.judging import Reviewer
     from minewise.solver.analysis import Analysis
 
 START_ANYWHERE = "Start anywhere: the first cell is never a mine in this deal."
@@ -54,11 +54,11 @@ class Session:
         """The one that is being read. It lasts through flags, until a cell is opened."""
 
     @classmethod
-    def start(cls, setup: Setup, seat: Seat, store: Store) -> Session:
+    def start(cls, setup: Setup, interface: Interface, store: Store) -> Session:
         def layout_for(first: Cell) -> Layout:
             return setup.board.layout if setup.board else session._take_deal(first)
 
-        record = Record(Game(setup.size, layout_for), seat, setup.deal, setup.daily, clicks=[])
+        record = Record(Game(setup.size, layout_for), interface, setup.deal, setup.daily, clicks=[])
         session = cls(record, store, setup.seed)
         store.begin_game()
         session.is_first_game = bool(store.attempt(Database.is_empty))
@@ -67,7 +67,7 @@ class Session:
         )
         if setup.deal is Deal.FIXED or setup.seed is not None or tried_today:
             record.marks.add(Mark.KNOWN)
-        if not seat.at_terminal:
+        if not interface.at_terminal:
             record.marks.add(Mark.PIPED)
         if not setup.board:
             try:
@@ -79,30 +79,30 @@ class Session:
         return session
 
     @classmethod
-    def resume(cls, record: Record, seat: Seat, store: Store) -> Session:
+    def resume(cls, record: Record, interface: Interface, store: Store) -> Session:
         """Carry on with an unfinished game, abandoned or not. Its clock waits for `unpause`."""
         session, record.abandoned = cls(record, store), False
-        if record.is_imported or {seat.front_end, record.seat.front_end} != {FrontEnd.PLAY}:
+        if record.is_imported or {interface.front_end, record.interface.front_end} != {FrontEnd.PLAY}:
             record.marks.add(Mark.RESUMED)  # Its board stayed on screen while the clock stood still.
-        if not seat.at_terminal:
+        if not interface.at_terminal:
             record.marks.add(Mark.PIPED)
-        record.seat = seat
+        record.interface = interface
         session._save()
         return session
 
     @classmethod
-    def last_or_new(cls, setup: Setup, seat: Seat, store: Store) -> Session:
+    def last_or_new(cls, setup: Setup, interface: Interface, store: Store) -> Session:
         """The front end's unfinished game, or else a new one."""
-        unfinished = store.attempt(lambda db: db.latest_unfinished(seat.front_end))
-        return cls.resume(unfinished, seat, store) if unfinished else cls.start(setup, seat, store)
+        unfinished = store.attempt(lambda db: db.latest_unfinished(interface.front_end))
+        return cls.resume(unfinished, interface, store) if unfinished else cls.start(setup, interface, store)
 
     @classmethod
     def retry(
-        cls, replay: Replay, moves_kept: int, seat: Seat, store: Store, seconds: float = 0.0
+        cls, replay: Replay, moves_kept: int, interface: Interface, store: Store, seconds: float = 0.0
     ) -> Session:
         """A new, unranked game on that layout, with the first moves already made."""
         game = replay.game_before(moves_kept)
-        record = Record(game, seat, Deal.FIXED, marks={Mark.RETRIED})
+        record = Record(game, interface, Deal.FIXED, marks={Mark.RETRIED})
         record.seconds = max(seconds, game.moves[-1].seconds) if game.moves else 0.0
         session = cls(record, store)
         store.begin_game()
@@ -113,7 +113,7 @@ class Session:
     def take_back(self) -> Session:
         """After a loss: a retry from just before the fatal move, with the clock where it stopped."""
         kept, record = len(self.game.moves) - 1, self.record
-        session = self.retry(self.judge.replay, kept, record.seat, self.store, record.seconds)
+        session = self.retry(self.reviewer.replay, kept, record.interface, self.store, record.seconds)
         session.record.question_marks = set(self.record.question_marks)
         return session
 
@@ -261,7 +261,7 @@ class Session:
         self.pause()
         self.store.retry()
         if self.game.is_over and self.is_saved:
-            judging = Thread(target=self.judge.all_moves, daemon=True)
+            judging = Thread(target=self.reviewer.all_moves, daemon=True)
             judging.start()
             judging.join(_PARTING_SECONDS)
 
@@ -300,15 +300,15 @@ class Session:
         return self.is_under_way
 
     @cached_property
-    def judge(self) -> Judge:
+    def reviewer(self) -> Reviewer:
         """The verdicts on the game, once it is over."""
-        from minewise.progress.judging import Judge
+        from minewise.progress.judging import Reviewer
 
-        return Judge(self.record, self.store)
+        return Reviewer(self.record, self.store)
 
     def verdict(self, name: Callable[[Cell], str]) -> str:
         """How a finished game went, in a line or two. It can run on another thread."""
-        return self.judge.reason(name).walkthrough.page.text
+        return self.reviewer.reason(name).walkthrough.page.text
 
 
 def give_away(record: Record, store: Store) -> None:

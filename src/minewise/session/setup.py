@@ -1,9 +1,7 @@
 """Which board to play."""
 
-from __future__ import annotations
-
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minewise.dealing.deals import Deal, daily_layout
 from minewise.dealing.grades import Grade
@@ -22,11 +20,11 @@ class Setup(NamedTuple):
     """The day, if `board` is a daily one."""
 
     @classmethod
-    def fixed(cls, board: Board) -> Setup:
+    def fixed(cls, board: Board) -> Self:
         return cls(board.layout.size, Deal.FIXED, board=board)
 
     @classmethod
-    def todays(cls, size: Size, grade: Grade | None = None) -> Setup:
+    def todays(cls, size: Size, grade: Grade | None = None) -> Self:
         today = datetime.now(UTC).date()
         board = Board(daily_layout(size, today, grade), size.grid.centre)
         return cls(size, Deal.graded(grade), board=board, daily=today.isoformat())

@@ -1,14 +1,12 @@
 """Every covered cell's chance of being a mine, from a position alone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import nextafter
 from operator import mul
 
-from minewise.errors import ImpossiblePositionError, MinewiseError, counted
+from minewise.errors import ImpossiblePositionError, MinewiseError
 from minewise.rules.excerpt import Excerpt
 from minewise.rules.grid import Cell, CellSet, digit_at, indices, only, set_of
 from minewise.rules.position import Position, check_cell
@@ -17,6 +15,7 @@ from minewise.solver.estimate import estimate
 from minewise.solver.frontier import Clue, Part, read_clues, split
 from minewise.solver.logic import Deduction, deduce, unmet_number
 from minewise.solver.weighing import weigh
+from minewise.words import counted
 
 BUDGET = 1_500_000
 """Steps of counting for one position. Steps, not seconds, so that every machine gives the same result."""

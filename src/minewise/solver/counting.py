@@ -6,8 +6,6 @@ per clue. A count that is kept apart by the number of mines is an `int` too, wit
 shifting it adds mines, and multiplying two of them joins their arrangements.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple

@@ -5,8 +5,6 @@ other clues say of its other cells, and the messages are repeated until they set
 as prior odds on every cell, which are nudged until the chances add up to it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from minewise.solver.frontier import Clue

@@ -1,7 +1,5 @@
 """The frontier as a puzzle of its own: clues, the boxes of cells that they touch, and independent parts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

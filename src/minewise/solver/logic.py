@@ -5,15 +5,14 @@ are not yet decided, and `owed` is how many mines each clue still has among thos
 that it proves: (safe, mines).
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from minewise.errors import ImpossiblePositionError, counted
+from minewise.errors import ImpossiblePositionError
 from minewise.rules.grid import DIGIT, CellSet, Digits, Grid, digit_at, keep, lowest, seen_from, zeros
 from minewise.rules.position import Position
+from minewise.words import counted
 
 
 def by_one_number(grid: Grid, clues: CellSet, owed: Digits, unknown: CellSet) -> tuple[CellSet, CellSet]:

@@ -4,8 +4,6 @@ Nearly every move is proved by the numbers near it. So logic is run on a small w
 wider one only if that fails, and a move costs the same on a board of any size.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """The ways to find a move."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 
 

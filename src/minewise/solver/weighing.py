@@ -4,8 +4,6 @@ A *spread* lists how many ways something can hold 0, 1, 2... mines more than its
 have one, and so has the interior: the cells that touch no number.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import comb, exp, lgamma, log
 from operator import mul

@@ -1,7 +1,5 @@
 """Every question that is put to a store's tables, and every change to their rows."""
 
-from __future__ import annotations
-
 import re
 import sqlite3
 from array import array
@@ -9,7 +7,6 @@ from collections.abc import Collection, Container, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, suppress
 
 from minewise.dealing.deals import Deal
-from minewise.errors import printable
 from minewise.rules.game import Status
 from minewise.rules.grid import Cell
 from minewise.rules.mouse import Click, ClickKind, tally
@@ -21,13 +18,13 @@ from minewise.store.records import (
     Answer,
     Costs,
     Entry,
-    Findings,
     FrontEnd,
     Mark,
     Origin,
     Record,
     StoredMistake,
     StoredPattern,
+    StoredReview,
     StoredTime,
     StoredVerdict,
     VerdictCount,
@@ -35,7 +32,7 @@ from minewise.store.records import (
 )
 from minewise.store.rows import (
     FURTHER_COLUMNS,
-    SEAT_COLUMNS,
+    INTERFACE_COLUMNS,
     BadValueError,
     check_code,
     clicks_from,
@@ -46,6 +43,7 @@ from minewise.store.rows import (
 )
 from minewise.store.schema import transaction
 from minewise.store.selection import EVERY_GAME, NEWEST_FIRST, PLAYER, Filter, Sort
+from minewise.words import printable
 
 _FIGURES = entry_columns("marks", "solved", "clicks")
 _VERDICT = "number, CAST(verdict AS TEXT), CAST(missed AS TEXT), CAST(context AS TEXT)"
@@ -55,8 +53,8 @@ _SOUND_PATTERN = " AND ".join(
 )
 _SAME_ROW = "id = :id AND started = :started AND :code = (SELECT code FROM layouts WHERE game = :id)"
 """An id alone is not enough, since a store can be replaced in mid-game."""
-_FINDINGS = ("verdicts", "times", "patterns")
-_PARTS_OF_A_GAME = ("layouts", "moves", "marks", "clicks", *_FINDINGS)
+_REVIEW_TABLES = ("verdicts", "times", "patterns")
+_PARTS_OF_A_GAME = ("layouts", "moves", "marks", "clicks", *_REVIEW_TABLES)
 
 
 class Database:
@@ -86,7 +84,7 @@ class Database:
 
     def load_unmarked(self, game_id: int) -> Record | None:
         """`load`, from just the tables that a game cannot do without, in a store of any version."""
-        query = f"SELECT {SEAT_COLUMNS}, {entry_columns('code')} FROM games WHERE id = ?"
+        query = f"SELECT {INTERFACE_COLUMNS}, {entry_columns('code')} FROM games WHERE id = ?"
         row = self._run(query, [game_id]).fetchone()
         if row is None:
             return None
@@ -117,7 +115,7 @@ class Database:
         query = "SELECT max(0, min(CAST(judged AS INTEGER), moves)) FROM games WHERE id = ?"
         return int(self._run(query, [game_id]).fetchone()[0] or 0)
 
-    def findings(self, game_id: int) -> Findings:
+    def stored_review(self, game_id: int) -> StoredReview:
         def rows(columns: str, table: str, condition: str) -> sqlite3.Cursor:
             return self._run(f"SELECT {columns} FROM {table} WHERE game = ? AND {condition}", [game_id])
 
@@ -127,7 +125,7 @@ class Database:
             )
             times = rows(", ".join(StoredTime._fields), "times", _SOUND_TIME).fetchall()
             patterns = rows(", ".join(["pattern", *StoredPattern._fields]), "patterns", _SOUND_PATTERN)
-            return Findings(
+            return StoredReview(
                 list(map(StoredVerdict._make, verdicts)),
                 self.judged(game_id) if times else 0,
                 StoredTime._make(times[0]) if times else None,
@@ -327,7 +325,7 @@ class Database:
                VALUES ((SELECT ? EXCEPT SELECT id FROM games WHERE id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?,
                        ?, ?, 0, 'playing', 0, 0)""",
             (
-                *(wanted_id, wanted_id, record.started, *record.seat),
+                *(wanted_id, wanted_id, record.started, *record.interface),
                 *(size.rows, size.cols, size.mines, record.deal, record.daily),
                 *(record.origin or (None, None)),
             ),
@@ -355,7 +353,7 @@ class Database:
         if stands not in ((stored, Status.PLAYING), (stored, ABANDONED)):
             return False
         if stands[1] == ABANDONED and not record.abandoned:  # It is judged again when it ends.
-            self._clear(game_id, _FINDINGS)
+            self._clear(game_id, _REVIEW_TABLES)
             self._run("UPDATE games SET judged = 0 WHERE id = ?", [game_id])
         metrics = None if record.status == Status.PLAYING else record.metrics
         kinds = tally(click.kind for click in record.clicks or ()) if metrics else {}
@@ -394,9 +392,9 @@ class Database:
         self._clear(game_id, ["marks"])
         self.add_marks(game_id, marks)
 
-    def add_findings(self, record: Record, findings: Findings) -> bool:
+    def add_review(self, record: Record, stored_review: StoredReview) -> bool:
         """False if the game is not there, or has been taken up again."""
-        verdicts, judged, time, patterns = findings
+        verdicts, judged, time, patterns = stored_review
         values = {"id": record.id, "started": record.started, "code": record.code, "judged": judged}
         with self.transaction():
             is_there = self._run(

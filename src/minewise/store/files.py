@@ -1,7 +1,5 @@
 """A store's files: where they are, and opening them to write, or to look without leaving a trace."""
 
-from __future__ import annotations
-
 import errno
 import os
 import sqlite3

@@ -103,4 +103,4 @@ class _Merger:
     def _finish(self, game_id: int, found: Judged) -> None:
         found.record.id = game_id
         self._matched.add(game_id)
-        self._db.add_findings(*found)
+        self._db.add_review(*found)

@@ -1,7 +1,5 @@
 """Reading a file that the player has named."""
 
-from __future__ import annotations
-
 import os
 import sys
 from pathlib import Path

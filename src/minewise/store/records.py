@@ -54,7 +54,7 @@ class Mark(StrEnum):
 _RANKED: tuple[list[str], ...] = [], [Mark.IMPORTED]
 
 
-class Seat(NamedTuple):
+class Interface(NamedTuple):
     """Where a game is played."""
 
     front_end: FrontEnd
@@ -62,7 +62,7 @@ class Seat(NamedTuple):
     quiet: bool = False
 
 
-FULL_SCREEN = Seat(FrontEnd.PLAY)
+FULL_SCREEN = Interface(FrontEnd.PLAY)
 
 
 class Origin(NamedTuple):
@@ -78,7 +78,7 @@ class Record:
     """A game, and all that is stored beside it."""
 
     game: Game
-    seat: Seat
+    interface: Interface
     deal: Deal
     daily: str | None = None
     marks: set[str] = field(default_factory=set)
@@ -233,7 +233,7 @@ class StoredPattern(NamedTuple):
     """Seconds."""
 
 
-class Findings(NamedTuple):
+class StoredReview(NamedTuple):
     """What judging a game has found."""
 
     verdicts: Sequence[StoredVerdict]
@@ -259,7 +259,7 @@ class Costs(NamedTuple):
 
 class Judged(NamedTuple):
     record: Record
-    findings: Findings
+    stored_review: StoredReview
 
 
 class StoredMistake(NamedTuple):

@@ -1,7 +1,5 @@
 """Games from replay files as records, and records as replay files' games."""
 
-from __future__ import annotations
-
 from datetime import datetime
 
 from minewise.dealing.deals import Deal

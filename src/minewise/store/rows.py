@@ -1,7 +1,5 @@
 """Making games of the store's rows. A value that makes no sense is damage that SQLite cannot see."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -15,7 +13,7 @@ from minewise.rules.layout import Layout
 from minewise.rules.mouse import Click, ClickKind
 from minewise.rules.moves import Action, Move
 from minewise.rules.size import Size
-from minewise.store.records import ABANDONED, STATUSES, Entry, FrontEnd, Record, Seat
+from minewise.store.records import ABANDONED, STATUSES, Entry, FrontEnd, Interface, Record
 
 T = TypeVar("T")
 
@@ -33,7 +31,7 @@ FURTHER_COLUMNS = {
         for kind in ("right", "double")
     },
 }
-SEAT_COLUMNS = "front_end, at_terminal, quiet, daily, touched"
+INTERFACE_COLUMNS = "front_end, at_terminal, quiet, daily, touched"
 
 _DEALS = {str(deal): deal for deal in Deal}
 _FRONT_ENDS = {str(front_end): front_end for front_end in FrontEnd}
@@ -116,9 +114,9 @@ def clicks_from(rows: Sequence[Sequence[Any]], count: object) -> list[Click] | N
     return clicks if len(clicks) == count else None
 
 
-def record_from(entry: Entry, seat_row: Sequence[Any], move_rows: Sequence[Sequence[Any]]) -> Record:
-    """`seat_row` has the `SEAT_COLUMNS`. The moves are played, to see that they lead to the stored result."""
-    front_end, at_terminal, quiet, daily, touched = seat_row
+def record_from(entry: Entry, interface_row: Sequence[Any], move_rows: Sequence[Sequence[Any]]) -> Record:
+    """From a row of the `INTERFACE_COLUMNS`. The moves are played, to see that they lead to the result."""
+    front_end, at_terminal, quiet, daily, touched = interface_row
     if not isinstance(daily, str | None):
         raise BadValueError("its day")
     layout = _layout_from(entry)
@@ -131,8 +129,12 @@ def record_from(entry: Entry, seat_row: Sequence[Any], move_rows: Sequence[Seque
     reached = Status.PLAYING if entry.status == ABANDONED else entry.status
     if not len(move_rows) == len(game.moves) == entry.moves or game.first is None or game.status != reached:
         raise BadValueError("one of its moves")
-    seat = Seat(_one_of(_FRONT_ENDS, front_end, "the way it was played"), bool(at_terminal), bool(quiet))
-    record = Record(game, seat, entry.deal, daily, set(entry.marks), entry.seconds, entry.status == ABANDONED)
+    interface = Interface(
+        _one_of(_FRONT_ENDS, front_end, "the way it was played"), bool(at_terminal), bool(quiet)
+    )
+    record = Record(
+        game, interface, entry.deal, daily, set(entry.marks), entry.seconds, entry.status == ABANDONED
+    )
     record.id, record.stored_moves = entry.id, entry.moves
     record.started, record.touched = entry.started, _seconds(touched)
     record.code = entry.code or record.code  # As it is spelt in the store, where it identifies the game.

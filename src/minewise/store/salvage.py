@@ -1,7 +1,5 @@
 """Reading every game that can still be read from a store of any version, and replacing a damaged one."""
 
-from __future__ import annotations
-
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -10,14 +8,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from minewise.errors import counted, printable
 from minewise.store.database import Database
 from minewise.store.files import FAULTS, identity, in_memory, is_damage, peeking, set_aside
 from minewise.store.merging import Merged, merge
-from minewise.store.pages import Pages
-from minewise.store.records import Findings, Judged, Mark, Record
+from minewise.store.page_scanner import Pages
+from minewise.store.records import Judged, Mark, Record, StoredReview
 from minewise.store.rows import BadValueError
 from minewise.store.schema import MOST_IDS, migrate, tolerate_damage
+from minewise.words import counted, printable
 
 T = TypeVar("T")
 
@@ -109,7 +107,7 @@ class Salvage:
         return None
 
     def _completed(self, game_id: int, record: Record) -> Judged:
-        findings = Findings([], 0)
+        stored_review = StoredReview([], 0)
         try:
             record.marks = self._db.marks(game_id)
         except _BROKEN as fault:  # A game that may have lost a mark cannot be shown to be ranked.
@@ -117,12 +115,12 @@ class Salvage:
             is_sure = self._scan.is_whole and "no such table" not in str(fault)
             record.marks = marks if marks or is_sure else {Mark.RECOVERED}
         with suppress(*_BROKEN):  # Verdicts that are lost or from an older version are found again later.
-            findings = self._db.findings(game_id)
+            stored_review = self._db.stored_review(game_id)
         with suppress(TypeError):  # The scan did not find the game's own row.
             record.clicks = self._newer(Database.clicks, game_id)
             record.origin = self._newer(Database.origin, game_id)
             record.question_marks = self._newer(Database.question_marks, game_id) or set()
-        return Judged(record, findings)
+        return Judged(record, stored_review)
 
     def _newer(self, read: Callable[[Database, int], T | None], game_id: int) -> T | None:
         try:

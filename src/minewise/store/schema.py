@@ -1,7 +1,5 @@
 """The store's tables, and bringing an older store up to date."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager

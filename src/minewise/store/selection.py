@@ -1,7 +1,5 @@
 """Choosing some of the games, and their order. Only the store's own modules use the SQL that is made here."""
 
-from __future__ import annotations
-
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from typing import NamedTuple

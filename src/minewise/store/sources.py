@@ -1,7 +1,5 @@
 """Finding the games in a replay file, and reading each."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

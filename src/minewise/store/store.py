@@ -1,7 +1,5 @@
 """The store as the rest of minewise uses it: whatever goes wrong with the disk, the game goes on."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
@@ -9,11 +7,11 @@ from pathlib import Path
 from threading import RLock, Thread
 from typing import TypeVar
 
-from minewise.errors import printable
 from minewise.store.database import Database
 from minewise.store.files import FAULTS, STORE_NAME, connect, identity, is_damage, is_lock, peeking_at_current
 from minewise.store.records import Record
 from minewise.store.schema import StoreError
+from minewise.words import printable
 
 T = TypeVar("T")
 

@@ -1,7 +1,5 @@
 """An analysis as text: a map of the chances, what is certain, and a hint."""
 
-from __future__ import annotations
-
 import shutil
 from collections.abc import Sequence
 from itertools import groupby
@@ -9,9 +7,8 @@ from itertools import groupby
 import click
 
 from minewise.coach.highlights import Highlight, Role, Sketch
-from minewise.coach.phrases import listed, percent
+from minewise.coach.phrases import listed
 from minewise.coach.study import Study, assumptions
-from minewise.errors import counted
 from minewise.presentation.labels import cell_name, column_name
 from minewise.presentation.risk import risk_of, whole_percent
 from minewise.presentation.spoken import size_in_words
@@ -21,6 +18,7 @@ from minewise.rules.position import FLAG
 from minewise.text.console import say, tell
 from minewise.text.drawing import lettered_board
 from minewise.text.proofs import show_proof
+from minewise.words import counted, percent
 
 _CELL_WIDTH = 4
 _RISK_COLOURS = {1: "cyan", 2: "white", 3: "yellow", 4: "magenta"}

@@ -1,7 +1,5 @@
 """The classic game: type a row and a column."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from functools import partial
@@ -28,7 +26,7 @@ _FLAG = re.compile(r"f(?=[\s\d(\[,])")
 
 
 def play_classic(session: Session) -> None:
-    game, at_terminal = session.game, session.record.seat.at_terminal
+    game, at_terminal = session.game, session.record.interface.at_terminal
     if at_terminal:
         say("Type a row and then a column, as in 2 3. Type f 2 3 to flag, or help.\n")
     try:

@@ -144,5 +144,5 @@ def leave(session: Session, *, says_so: bool) -> None:
 
 def ask_for_move(session: Session, prompt: str) -> str:
     """The next line, in lower case. At a terminal, the prompt says so for as long as the game is unsaved."""
-    warning = "Not saved. " if session.store.is_failing and session.record.seat.at_terminal else ""
+    warning = "Not saved. " if session.store.is_failing and session.record.interface.at_terminal else ""
     return ask(warning + prompt).lower()

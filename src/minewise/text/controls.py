@@ -1,21 +1,20 @@
 """The two ways to type moves in `text`: by a cell's name, or with a cursor."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from minewise.errors import MoveError, quoted
+from minewise.errors import MoveError
 from minewise.presentation.answers import whole_number
 from minewise.presentation.labels import cell_name, column_name
 from minewise.presentation.spoken import what_is
 from minewise.presentation.wording import describe
-from minewise.rules.game import Game, Glance
+from minewise.rules.game import Game, LivePosition
 from minewise.rules.grid import Cell, Grid
 from minewise.rules.moves import Action, Outcome
 from minewise.text.console import LONGEST_LINE
+from minewise.words import quoted
 
 Mover = Callable[[Action, Cell], Outcome | None]
 """Makes a move. None is a refusal, which ends the line."""
@@ -157,4 +156,4 @@ E reveals the cell. On an open number, it chords. F puts a flag on the cell, or 
             yield Said(". ".join([*edges, describe(game, outcome)]), cursor, outcome)
             edges.clear()
         if line[-1] in _STEPS:
-            yield Said(". ".join([*edges, what_is(Glance(game), cursor)]), cursor)
+            yield Said(". ".join([*edges, what_is(LivePosition(game), cursor)]), cursor)

@@ -1,18 +1,17 @@
 """The words that ask about the board. They cost no move, and tell only what a sighted player sees."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
-from minewise.errors import MoveError, counted, quoted
+from minewise.errors import MoveError
 from minewise.presentation import spoken
 from minewise.presentation.answers import whole_number
 from minewise.presentation.labels import cell_name, column_name
 from minewise.rules.edge import cells_left, unfinished, unfinished_numbers
-from minewise.rules.game import Game, Glance
+from minewise.rules.game import Game, LivePosition
 from minewise.rules.grid import Cell, distance
 from minewise.session.clock import Clock
 from minewise.text.controls import Controls, NotAMoveError, Said, column_named, read_lettered
+from minewise.words import counted, quoted
 
 _WORDS = ("look", "next", "previous", "row", "column", "status")
 _BESIDE = distance((0, 0), (1, 1))
@@ -49,7 +48,7 @@ class Guide:
         """Take note of a move. One on a number's own neighbours keeps the place at that number."""
         self._named = said.cell
         opened = [self._game.grid.cell(index) for index in said.outcome.opened] if said.outcome else []
-        if len(opened) > 1 and not (self._on_edge and spoken.few_numbers(Glance(self._game), opened)):
+        if len(opened) > 1 and not (self._on_edge and spoken.few_numbers(LivePosition(self._game), opened)):
             self._on_edge = None  # After an opening, start from the first number, which its answer names.
         elif not self._on_edge or distance(self._on_edge, said.cell) > _BESIDE or said.outcome is None:
             self._on_edge = said.cell

@@ -1,7 +1,5 @@
 """The `text` game, on a lettered board."""
 
-from __future__ import annotations
-
 from minewise.presentation.labels import cell_name
 from minewise.presentation.spoken import size_in_words, time_in_words
 from minewise.presentation.wording import deal_name, duration, ending
@@ -30,7 +28,7 @@ hint gives a hint, and unranks the game. export prints the position. help repeat
 
 
 def play_lettered(session: Session) -> None:
-    with speaking(session.record.seat.quiet):
+    with speaking(session.record.interface.quiet):
         _LetteredGame(session).play()
 
 
@@ -38,10 +36,10 @@ class _LetteredGame(TypedLoop):
     own_words = ("hint", "why", "export")
 
     def __init__(self, session: Session) -> None:
-        controls = Wasd() if session.record.seat.front_end is FrontEnd.WASD else Letters()
+        controls = Wasd() if session.record.interface.front_end is FrontEnd.WASD else Letters()
         super().__init__(session.game, session.clock, controls)
         self._session = session
-        self._quiet = session.record.seat.quiet
+        self._quiet = session.record.interface.quiet
         self._is_resumed = Mark.RESUMED in session.record.marks
 
     @property

@@ -1,15 +1,14 @@
 """The minefield walk, and the four functions that it is made of."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Container, MutableSet
 from random import Random
 
-from minewise.errors import MoveError, counted, quoted
+from minewise.errors import MoveError
 from minewise.presentation.answers import values_in, whole_number
 from minewise.rules.game import Status
 from minewise.rules.walk import DEFAULT_SIDE, Field, Spot, Walk, check_side, check_spot
 from minewise.text.console import LEAVE, ask, say, tell
+from minewise.words import counted, quoted
 
 
 def place_mines(*, size: int = DEFAULT_SIDE) -> str:

@@ -1,15 +1,14 @@
 """What `text` says and asks before the game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
-from minewise.errors import BoardError, MinewiseError, quoted
+from minewise.errors import BoardError, MinewiseError
 from minewise.presentation.answers import size_typed
 from minewise.presentation.wording import RULES
 from minewise.rules.size import DEFAULT_SIZE, LEVELS, Size
 from minewise.store.records import FrontEnd
 from minewise.text.console import HELP, LEAVE, ask, say, tell
+from minewise.words import quoted
 
 
 def introduce() -> None:

@@ -1,7 +1,5 @@
 """A review as typed output: the reason, the moments on cut-outs of the board, and then the tables."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -9,11 +7,10 @@ from itertools import groupby
 from minewise.coach.highlights import Sketch
 from minewise.coach.phrases import Namer
 from minewise.coach.proving.patterns import Pattern
-from minewise.coach.verdicts import label
+from minewise.coach.reviewing.commentary import label
 from minewise.coach.walkthrough import Walkthrough
-from minewise.errors import counted
 from minewise.presentation.labels import cell_name
-from minewise.presentation.reviews import Kind, Moment, Reviewed
+from minewise.presentation.reviews import Kind, Moment, Review
 from minewise.presentation.spoken import look, size_in_words
 from minewise.presentation.wording import exact_duration
 from minewise.rules.grid import coordinates
@@ -22,16 +19,17 @@ from minewise.store.records import FrontEnd, Record
 from minewise.text.console import is_quiet, say, tell
 from minewise.text.drawing import classic_board, lettered_board
 from minewise.text.proofs import show_proof, show_words
+from minewise.words import counted
 
 _RISKS_SHOWN = 5
 
 
 def names_in(record: Record) -> Namer:
     """A classic game's cells are called as they were typed."""
-    return coordinates if record.seat.front_end is FrontEnd.CLASSIC and not is_quiet() else cell_name
+    return coordinates if record.interface.front_end is FrontEnd.CLASSIC and not is_quiet() else cell_name
 
 
-def show_review(reviewed: Reviewed, title: str, path: Sequence[Move] | None = None) -> None:
+def show_review(reviewed: Review, title: str, path: Sequence[Move] | None = None) -> None:
     """`title` is what to call the game, and `path` has the fewest clicks, if they were asked for."""
     _show_reason(reviewed, title)
     _show_moments(reviewed)
@@ -52,7 +50,7 @@ def show_review(reviewed: Reviewed, title: str, path: Sequence[Move] | None = No
         say(f"\nTo drill these mistakes: {how}")
 
 
-def _show_reason(reviewed: Reviewed, title: str) -> None:
+def _show_reason(reviewed: Review, title: str) -> None:
     """By ear, the reason comes first, since nobody can skip ahead to it."""
     record, size, (step, told) = reviewed.record, reviewed.record.game.size, reviewed.reason
     player = f", played by {record.origin.player}" if record.origin and record.origin.player else ""
@@ -71,7 +69,7 @@ def _show_reason(reviewed: Reviewed, title: str) -> None:
         _show_board(reviewed, told, step, with_proof=True)
 
 
-def _show_moments(reviewed: Reviewed) -> None:
+def _show_moments(reviewed: Review) -> None:
     """The worst few, and a count of the rest."""
     risks = reviewed.worst_first()
     rest = set(risks[_RISKS_SHOWN:])
@@ -95,7 +93,7 @@ def _show_moments(reviewed: Reviewed) -> None:
         )
 
 
-def _when(reviewed: Reviewed, moment: Moment) -> str:
+def _when(reviewed: Review, moment: Moment) -> str:
     move = reviewed.judgements[moment.step].move
     which = f"{moment.step + 1} of {len(reviewed.judgements)}, {move.action} {reviewed.name(move.cell)}"
     at = exact_duration(moment.seconds)
@@ -104,7 +102,7 @@ def _when(reviewed: Reviewed, moment: Moment) -> str:
     return f"Move {which}, at {at}: {moment.label}"
 
 
-def _show_board(reviewed: Reviewed, told: Walkthrough, step: int, *, with_proof: bool) -> None:
+def _show_board(reviewed: Review, told: Walkthrough, step: int, *, with_proof: bool) -> None:
     position, cell = reviewed.replay.position_before(step), reviewed.judgements[step].move.cell
 
     def draw(sketch: Sketch) -> str:

@@ -1,11 +1,9 @@
 """Lessons and puzzles, typed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 
 from minewise.coach.highlights import Sketch
-from minewise.coach.phrases import listed, percent
+from minewise.coach.phrases import listed
 from minewise.coach.walkthrough import Page, Walkthrough
 from minewise.presentation import spoken
 from minewise.presentation.labels import cell_name
@@ -23,6 +21,7 @@ from minewise.training.course import Sitting
 from minewise.training.exercise import NO_ODDS, Demonstration, Drill, Exercise, odds_in
 from minewise.training.practice import Attempt, Round, moved
 from minewise.training.today import puzzle_line
+from minewise.words import percent
 
 _INSTRUCTIONS = """\
 To open a cell, type its column letter and row number, like c4. To flag it, add f, like c4f.

@@ -1,7 +1,5 @@
 """Games that start in the middle, for exercises."""
 
-from __future__ import annotations
-
 from random import Random
 
 from minewise.dealing.scatter import below

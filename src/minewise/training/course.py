@@ -1,7 +1,5 @@
 """The course. Each lesson is a file in `lessons`, whose format docs/learning.md describes."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
@@ -9,14 +7,15 @@ from typing import Any, NamedTuple
 
 from minewise.coach.phrases import Namer, listed, spelt
 from minewise.coach.proving.patterns import Pattern
-from minewise.errors import FormatError, MinewiseError, quoted
+from minewise.errors import FormatError, MinewiseError
 from minewise.rules.moves import Action
 from minewise.settings import Settings
 from minewise.solver.techniques import Technique
 from minewise.store.records import Answer
 from minewise.training.boards import game_from
 from minewise.training.exercise import Demonstration, Exercise, Goal, Label
-from minewise.training.pages import LessonPage, read_page
+from minewise.training.lesson_page import LessonPage, read_page
+from minewise.words import quoted
 
 SHORT_ROUND = 5
 """The puzzles that a lesson offers."""

@@ -1,7 +1,5 @@
 """One board with one thing to do on it. A move is judged before it is made, so luck counts for nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from types import MappingProxyType
@@ -9,11 +7,11 @@ from typing import NamedTuple
 
 from minewise.coach.highlights import Highlight, Phrase, Role
 from minewise.coach.hints import advise
-from minewise.coach.phrases import Namer, percent
+from minewise.coach.phrases import Namer
 from minewise.coach.proving.proofs import easiest_proof
-from minewise.coach.review import Verdict, judge_move
+from minewise.coach.reviewing.commentary import commentary
+from minewise.coach.reviewing.verdicts import Verdict, judge_move
 from minewise.coach.telling.explanation import Explanation
-from minewise.coach.verdicts import commentary
 from minewise.coach.walkthrough import Page, Walkthrough
 from minewise.rules.edge import unfinished_numbers
 from minewise.rules.game import Game
@@ -22,6 +20,7 @@ from minewise.rules.moves import Action, Effect, Move, Outcome
 from minewise.session.clock import Clock
 from minewise.solver.analysis import Analysis, analyse, chance_of_any
 from minewise.solver.techniques import Technique
+from minewise.words import percent
 
 NO_ODDS = "A puzzle shows no odds: they would give the answer away."
 _EASIEST_FIRST = list(Technique)

@@ -1,12 +1,10 @@
 """The player's own mistakes, and when each is due to be drilled."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from minewise.coach.review import DRILLED_VERDICTS, Excuse
+from minewise.coach.reviewing.verdicts import DRILLED_VERDICTS, Excuse
 from minewise.progress.players import owner_of
 from minewise.store.records import Answer, key_of
 from minewise.store.store import Store

@@ -1,7 +1,5 @@
 """A round of puzzles: which to give, and how it went."""
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +12,7 @@ from typing import NamedTuple
 
 from minewise.coach.phrases import Namer
 from minewise.coach.proving.patterns import Pattern
-from minewise.coach.review import Excuse, Judgement
+from minewise.coach.reviewing.verdicts import Excuse, JudgedMove
 from minewise.dealing.scatter import below
 from minewise.progress.advice import most_missed_pattern, weaknesses
 from minewise.progress.judging import catch_up_on_verdicts
@@ -90,7 +88,7 @@ def due_puzzles(store: Store, rng: Random) -> Iterator[Puzzle]:
 
 
 def from_game(
-    record: Record, replay: Replay, judgements: Sequence[Judgement], rng: Random
+    record: Record, replay: Replay, judgements: Sequence[JudgedMove], rng: Random
 ) -> Iterator[Puzzle]:
     """All of one game's mistakes, due or not."""
     if mode_of(record).moves_mines:

@@ -1,7 +1,5 @@
 """Puzzles: made fresh for a pattern, or taken from just before a mistake."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Collection, Iterator
 from datetime import date
@@ -14,7 +12,7 @@ from minewise.coach.proving.bounds import Facts
 from minewise.coach.proving.one_or_two_numbers import rounds
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import easiest_proof
-from minewise.coach.review import safe_near
+from minewise.coach.reviewing.verdicts import safe_near
 from minewise.dealing.deals import Deal, deal_layout
 from minewise.dealing.grading import points
 from minewise.dealing.scatter import below, pick

@@ -1,12 +1,10 @@
 """What there is to do today, and the lines that tell a friend how it went."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minewise.progress.players import owner_of
 from minewise.rules.game import Status
@@ -37,7 +35,7 @@ class Today(NamedTuple):
     """What to say of whose mistakes they are, where the replays are of several players."""
 
     @classmethod
-    def of(cls, store: Store, size: Size) -> Today:
+    def of(cls, store: Store, size: Size) -> Self:
         """Raises `StoreError`."""
         answers, day = store.read(Database.answers) or [], daily_date().isoformat()
         board = store.read(lambda db: db.daily_game(day, size))

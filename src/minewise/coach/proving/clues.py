@@ -1,7 +1,5 @@
 """A position's clues, looked up one at a time, which costs the same on a board of any size."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from minewise.rules.position import Position

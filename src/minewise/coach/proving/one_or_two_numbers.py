@@ -1,7 +1,5 @@
 """Reasoning from one number, or from any two that share a cell, keeping the reason for each cell."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 from minewise.coach.proving.bounds import Facts, Link, facts_on, link

@@ -1,7 +1,5 @@
 """The patterns that players know by name, and finding them in a proof."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple

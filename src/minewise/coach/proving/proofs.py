@@ -1,7 +1,5 @@
 """Finding the easiest proof."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

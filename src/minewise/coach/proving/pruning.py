@@ -1,7 +1,5 @@
 """Finding the fewest numbers that decide a cell."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from minewise.solver.counting import OverBudgetError, sweep

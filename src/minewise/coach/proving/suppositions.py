@@ -1,7 +1,5 @@
 """The last resort, where no chain decides a cell: suppose the opposite, and find a chain that breaks."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from minewise.coach.proving.bounds import (

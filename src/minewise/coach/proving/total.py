@@ -1,7 +1,5 @@
 """The mine total as one more number, from which groups all over the board are taken out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from typing import NamedTuple

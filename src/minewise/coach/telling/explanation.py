@@ -1,7 +1,5 @@
 """A proof as steps, each with its words and its drawing."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial

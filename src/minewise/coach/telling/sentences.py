@@ -1,7 +1,5 @@
 """The sentence for each kind of step."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """AVF, from Minesweeper Arbiter."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from datetime import datetime

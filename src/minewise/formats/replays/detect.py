@@ -1,7 +1,5 @@
 """Telling the replay formats apart: by content where they have a signature, and otherwise by name."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 

@@ -1,7 +1,5 @@
 """EVF, from Metasweeper. Versions 0 to 4 are read, and 4 is written. EVFS is a set of them."""
 
-from __future__ import annotations
-
 import re
 import struct
 from collections.abc import Iterator

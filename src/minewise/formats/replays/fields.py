@@ -1,7 +1,5 @@
 """Reading the fields of a replay file: numbers, strings, names and dates."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from datetime import UTC, datetime
 

@@ -1,7 +1,5 @@
 """MVF, from Minesweeper Clone. It holds samples of the buttons' states, whose changes are the events."""
 
-from __future__ import annotations
-
 import re
 import struct
 from bisect import bisect_right

@@ -1,7 +1,5 @@
 """RAWVF, the text that the other formats are converted to."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections.abc import Iterator, Mapping
@@ -9,7 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 
-from minewise.errors import FormatError, quoted
+from minewise.errors import FormatError
 from minewise.formats.board import layout_of
 from minewise.formats.replays.fields import cut_short, local_time, name_from, unix_time
 from minewise.formats.replays.recording import (
@@ -25,6 +23,7 @@ from minewise.formats.text import decode, grid_for
 from minewise.rules.desktop import Event, Input
 from minewise.rules.game import Status
 from minewise.rules.layout import Layout
+from minewise.words import quoted
 
 _INPUTS = {
     b"lc": Input.LEFT_DOWN,

@@ -1,12 +1,10 @@
 """What every replay file holds, and the game that comes of it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minewise.errors import FormatError
 from minewise.rules.desktop import Desktop, Event
@@ -41,7 +39,7 @@ class Mode(IntEnum):
     GUESSABLE = 10
 
     @classmethod
-    def numbered(cls, number: int) -> Mode:
+    def numbered(cls, number: int) -> Self:
         if number > max(cls):
             raise FormatError(f"its mode, {number}, has other rules than minewise knows")
         return cls(number)

@@ -1,7 +1,5 @@
 """RMV, versions 1 and 2, from Viennasweeper."""
 
-from __future__ import annotations
-
 import re
 import struct
 from collections.abc import Iterator

@@ -4,15 +4,13 @@ Its rules differ from ours: a flood stops at a flag, a left click never chords, 
 the moves are first made fit for it. The clicks that did nothing then make up the game's own counts.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from heapq import merge
 from typing import NamedTuple
 
 from minewise.formats.replays.recording import CELL_SIZE, RecordedGame
-from minewise.rules.game import DesktopGame, Game, Glance
+from minewise.rules.game import DesktopGame, Game, LivePosition
 from minewise.rules.grid import Cell, set_of
 from minewise.rules.mouse import Click, ClickKind
 from minewise.rules.moves import Action, Effect, Move
@@ -128,7 +126,7 @@ def _does_nothing(game: Game, click: Click) -> bool:
     kind, cell, _ = click
     if cell is None or cell not in game.grid:
         return cell is None and kind is not ClickKind.DOUBLE
-    seen = Glance(game)
+    seen = LivePosition(game)
     if kind is not ClickKind.DOUBLE:
         # Before the first reveal, a left click on a flag leaves ms-toollib's button stuck.
         return game.is_open(cell) or (kind is ClickKind.LEFT and seen.is_flagged(cell) and bool(game.first))

@@ -1,7 +1,5 @@
 """What a theme becomes on the terminal at hand: its colours, its styles and its glyphs."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from functools import cache
 from itertools import product

@@ -1,7 +1,5 @@
 """The colours of each theme."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

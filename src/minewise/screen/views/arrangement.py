@@ -1,7 +1,5 @@
 """Where the status line, the board and the panels go in a window, and how large the cells are."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from textual.geometry import Region

@@ -1,7 +1,5 @@
 """Choosing which games to look at: the line of choices above Games and Progress, and their menus."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NamedTuple
 

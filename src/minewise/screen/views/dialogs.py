@@ -1,7 +1,5 @@
 """The dialogs: a new game, and a question that is answered in one line."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
@@ -16,11 +14,12 @@ from textual.widgets import Button, Footer, Input, Static, Tab, Tabs
 
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
 from minewise.dealing.grades import Grade
-from minewise.errors import BoardError, MinewiseError, printable
+from minewise.errors import BoardError, MinewiseError
 from minewise.formats.code import read_code
 from minewise.presentation.answers import size_typed
 from minewise.rules.size import LEVELS, Size
 from minewise.session.setup import Setup
+from minewise.words import printable
 
 T = TypeVar("T")
 

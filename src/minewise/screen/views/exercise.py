@@ -1,7 +1,5 @@
 """The boards of a lesson or of a round of puzzles, one after another."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import product
 from typing import ClassVar
@@ -19,9 +17,9 @@ from minewise.rules.position import Position
 from minewise.screen.keys import CELL_SIZE, FLAG, HINT, MOVING, ODDS, PROOF, REVEAL, Key, KeyTable, Offer
 from minewise.screen.shell import SEE_PATTERN, View
 from minewise.screen.views.board_view import BOARD_NOTES, BoardView
-from minewise.screen.views.pages import CHOOSING, PageView
 from minewise.screen.views.proofs import page_panel
 from minewise.screen.views.scores import change_of, mark_of
+from minewise.screen.views.text_views import CHOOSING, PageView
 from minewise.screen.widgets.board import Pointed
 from minewise.screen.widgets.panels import GAP, Panel, Row, figure
 from minewise.screen.widgets.picture import Picture

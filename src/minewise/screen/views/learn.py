@@ -1,7 +1,5 @@
 """The Learn tab: the lessons, and the patterns below them or a key away."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar
@@ -13,8 +11,8 @@ from minewise.coach.proving.patterns import Pattern
 from minewise.presentation.labels import cell_name
 from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.views.lessons import lesson_view
-from minewise.screen.views.pages import CHOOSING, ListAndDetail
 from minewise.screen.views.patterns import ROOM_FOR_TILES, Cards, PatternsView, picture_of
+from minewise.screen.views.text_views import CHOOSING, ListAndDetail
 from minewise.screen.widgets.panels import GAP, Panel, Row, bar
 from minewise.store.records import Answer
 from minewise.training.course import Course, Lesson

@@ -1,7 +1,5 @@
 """The patterns at a glance: each drawn small with its answer, and how well the player knows it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -16,14 +14,14 @@ from minewise.screen.looks.tiles import CELL_WIDTH, tiles_as_text
 from minewise.screen.shell import View
 from minewise.screen.views.board_view import BOARD_NOTES
 from minewise.screen.views.lessons import lesson_view
-from minewise.screen.views.puzzles import start_pattern_round
+from minewise.screen.views.puzzles.round import start_pattern_round
 from minewise.screen.views.scores import knowledge_of
 from minewise.screen.widgets.lines import link
 from minewise.screen.widgets.panels import Panel, Panels, Row
 from minewise.screen.widgets.picture import Picture
 from minewise.store.records import Answer
 from minewise.training.course import Course, latest_credits
-from minewise.training.pages import LessonPage
+from minewise.training.lesson_page import LessonPage
 from minewise.training.practice import answers_in
 
 _PATTERNS = list(Pattern)

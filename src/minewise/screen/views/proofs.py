@@ -1,7 +1,5 @@
 """A page of a hint or of a verdict, as a panel."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """How puzzles went, in a few characters."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from rich.text import Text

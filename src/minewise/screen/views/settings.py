@@ -1,7 +1,5 @@
 """The settings page."""
 
-from __future__ import annotations
-
 from typing import ClassVar, NamedTuple
 
 from rich.text import Text
@@ -9,7 +7,7 @@ from textual import events
 
 from minewise.screen.keys import REBINDABLE, Key, Keyboard, KeyTable, Offer, shown
 from minewise.screen.looks.tiles import Face, tiles_as_text
-from minewise.screen.views.pages import CHOOSING, ListAndDetail
+from minewise.screen.views.text_views import CHOOSING, ListAndDetail
 from minewise.screen.widgets.panels import GAP, Panel, Row
 from minewise.settings import GLYPHS, THEMES
 

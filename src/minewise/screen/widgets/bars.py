@@ -1,7 +1,5 @@
 """The tabs along the top, and what the footer lists."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from rich.text import Text

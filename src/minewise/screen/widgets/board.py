@@ -1,7 +1,5 @@
 """The board: one widget, which repaints only the lines that changed."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A chart by date, in braille dots: two across and four down to a character."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from itertools import count, groupby, pairwise

@@ -1,7 +1,5 @@
 """Widgets that draw themselves line by line. Textual's own would lay the screen out again at each key."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any, Protocol, Self, cast
 

@@ -1,7 +1,5 @@
 """Textual's command palette, made safe for a second Enter or click that comes with the first."""
 
-from __future__ import annotations
-
 from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette
 

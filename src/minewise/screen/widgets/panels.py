@@ -1,7 +1,5 @@
 """Titled panels of text: in boxes where there is room, and as a few plain lines below a board."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import islice, zip_longest
 from math import ceil

@@ -1,7 +1,5 @@
 """A game's time from start to end: its pace if there is room, over a line with its moments."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from statistics import fmean

@@ -1,9 +1,8 @@
 """Where the board sits in its widget: centred if it fits, and scrolled if it does not."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from minewise.rules.grid import Cell, Grid
 from minewise.screen.looks.tiles import CELL_WIDTH
@@ -31,7 +30,7 @@ class Viewport:
     """Lines per cell."""
 
     @classmethod
-    def fitting(cls, grid: Grid, width: int, height: int, corner: Cell, scale: int = 1) -> Viewport:
+    def fitting(cls, grid: Grid, width: int, height: int, corner: Cell, scale: int = 1) -> Self:
         """As much of the grid as fits, from as near to `corner` as fills the space.
 
         If that is not all, the line below the cells is kept free to say so.

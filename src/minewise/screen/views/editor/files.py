@@ -1,7 +1,5 @@
 """Opening and saving the files that are named in the editor."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from minewise.errors import FormatError

@@ -1,7 +1,5 @@
 """Keeping up with a position while it is edited: its odds first, then its hint, then its wins."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

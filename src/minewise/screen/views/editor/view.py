@@ -1,7 +1,5 @@
 """The Analyse tab: a position to edit, with its odds and its hint."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -9,10 +7,10 @@ from typing import ClassVar
 from rich.text import Text
 
 from minewise.coach.highlights import Highlight, Role
-from minewise.coach.phrases import percent, sentence
+from minewise.coach.phrases import sentence
 from minewise.coach.study import assumptions
 from minewise.coach.walkthrough import Walkthrough
-from minewise.errors import AmbiguousError, FormatError, IsLayoutError, MinewiseError, printable
+from minewise.errors import AmbiguousError, FormatError, IsLayoutError, MinewiseError
 from minewise.formats.positions import read_position
 from minewise.formats.symbols import Legend, read_legend
 from minewise.presentation.drafts import blank_excerpt, checked, looks_like_size, with_total
@@ -30,6 +28,7 @@ from minewise.screen.widgets.board import Pointed
 from minewise.screen.widgets.lines import link
 from minewise.screen.widgets.panels import GAP, Panel, Row
 from minewise.screen.widgets.picture import Picture
+from minewise.words import percent, printable
 
 _HOW = "Paste a position from any Minesweeper. Or set one up: type a cell's number, or click it to count up."
 

@@ -1,10 +1,7 @@
 """What is shown of the chosen game, beside the table or below it."""
 
-from __future__ import annotations
-
 from rich.text import Text
 
-from minewise.errors import printable
 from minewise.presentation.wording import TERMS
 from minewise.rules.game import Game
 from minewise.screen.looks.look import Look
@@ -12,6 +9,7 @@ from minewise.screen.looks.tiles import CELL_WIDTH, tiles_as_text
 from minewise.screen.widgets.panels import Panel, Row, figure
 from minewise.screen.widgets.picture import Picture
 from minewise.store.records import Entry, Mark
+from minewise.words import printable
 
 LINES_BESIDE_THE_BOARD = 10
 

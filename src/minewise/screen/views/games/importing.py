@@ -1,20 +1,19 @@
 """The dialog that imports replays. The work is done on a thread, a replay at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from minewise.errors import MinewiseError, counted
+from minewise.errors import MinewiseError
 from minewise.progress.importing import Importer, judged_replay
 from minewise.progress.players import owner_of
 from minewise.screen.jobs import Job
 from minewise.screen.views.dialogs import Prompt
 from minewise.store.named_files import path_typed
 from minewise.store.store import Store
+from minewise.words import counted
 
 _QUESTION = (
     "Type or drop a replay, or a folder of them. "

@@ -1,7 +1,5 @@
 """The table of games. It holds only the rows that are on view, so any number of games cost the same."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate

@@ -1,7 +1,5 @@
 """Every game in a table, to sort and filter, and to review, resume or delete."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
@@ -11,11 +9,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from minewise.dealing.deals import Deal
-from minewise.errors import MinewiseError, counted, printable
+from minewise.errors import MinewiseError
 from minewise.formats.code import read_code
 from minewise.presentation.tables import GAME_HEADINGS
 from minewise.presentation.wording import DELETING, TERMS
-from minewise.progress.judging import Judge
+from minewise.progress.judging import Reviewer
 from minewise.progress.overview import span_name, usual_board
 from minewise.progress.players import owner_of
 from minewise.rules.game import Status
@@ -24,7 +22,7 @@ from minewise.screen.shell import View
 from minewise.screen.views.choosing import Chip, chips, choose, choose_span, stepper
 from minewise.screen.views.games import detail
 from minewise.screen.views.games.table import GameTable
-from minewise.screen.views.pages import CHOOSING
+from minewise.screen.views.text_views import CHOOSING
 from minewise.screen.widgets.lines import StatusLine
 from minewise.screen.widgets.panels import GAP, Panel, Panels, Row
 from minewise.session.session import Session, give_away
@@ -32,6 +30,7 @@ from minewise.session.setup import Setup
 from minewise.store.database import Database
 from minewise.store.records import FULL_SCREEN, STATUSES, Entry, Record
 from minewise.store.selection import EVERY_GAME, Filter, Order, Sort
+from minewise.words import counted, printable
 
 T = TypeVar("T")
 
@@ -341,7 +340,7 @@ class GamesView(View):
 
         if (record := self._record()) and (record.game.is_over or record.abandoned):
             give_away(record, self.shell.store)
-            self.shell.open(ReviewView(Judge(record, self.shell.store)))
+            self.shell.open(ReviewView(Reviewer(record, self.shell.store)))
         else:
             self.action_choose()
 

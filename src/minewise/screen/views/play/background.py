@@ -109,7 +109,7 @@ class Coaching:
         return None if self._session.hint else self._odds
 
     def odds_of(self, cell: Cell) -> Text:
-        from minewise.coach.phrases import percent
+        from minewise.words import percent
 
         name, chance = cell_name(cell), self._odds.chances[cell[0]][cell[1]] if self._odds else None
         if chance is None:
@@ -127,7 +127,9 @@ class Coaching:
         self.stop()
         self._odds = None
         if self._session.game.is_over:
-            self._judging.start(lambda: self._session.judge.reason(cell_name).walkthrough, self._take_ending)
+            self._judging.start(
+                lambda: self._session.reviewer.reason(cell_name).walkthrough, self._take_ending
+            )
         elif self.wants_odds:
             self._count()
 

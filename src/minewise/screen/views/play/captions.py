@@ -1,7 +1,5 @@
 """What the status line, the panels and the help say of a game."""
 
-from __future__ import annotations
-
 from rich.text import Text
 
 from minewise.dealing.deals import PROMISES, Deal

@@ -387,7 +387,7 @@ class PlayView(BoardView):
         replaced, left = self.session, self._left or self.session
         replaced.abandon()
         self.shell.settings.remember_board(setup.size, setup.deal)
-        self.shell.play(Session.start(setup, replaced.record.seat, replaced.store))
+        self.shell.play(Session.start(setup, replaced.record.interface, replaced.store))
         self._left = left if left.game.first else None
         self.redraw()
 
@@ -410,7 +410,7 @@ class PlayView(BoardView):
             session.abandon()
             self.shell.settings.remember_board(left.game.size, left.record.deal)
             if not left.game.is_over:
-                left = Session.resume(left.record, session.record.seat, session.store)
+                left = Session.resume(left.record, session.record.interface, session.store)
                 left.unpause()
             self.shell.play(left)
         else:
@@ -419,9 +419,9 @@ class PlayView(BoardView):
     def action_review(self) -> None:
         from minewise.screen.views.review.view import ReviewView
 
-        self.shell.open(ReviewView(self.session.judge), "Games")
+        self.shell.open(ReviewView(self.session.reviewer), "Games")
 
     def action_copy(self) -> None:
-        from minewise.screen.views.pages import CodeView
+        from minewise.screen.views.text_views import CodeView
 
         self.shell.open(CodeView(self.session.code))

@@ -1,14 +1,11 @@
 """How Progress is laid out: figures, charts and bars, in bands of panels."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from rich.text import Text
 
-from minewise.errors import counted
 from minewise.presentation.figures import (
     BEST,
     IOE,
@@ -20,7 +17,6 @@ from minewise.presentation.figures import (
     Part,
     loss_parts,
     no_advice,
-    percent,
     streaks,
     time_parts,
 )
@@ -32,6 +28,7 @@ from minewise.screen.widgets.chart import Series, chart
 from minewise.screen.widgets.lines import link
 from minewise.screen.widgets.panels import Band, Panel, Row, bar, shares
 from minewise.store.selection import Filter, midnight
+from minewise.words import counted, percent
 
 _TILE_WIDTH = 19
 _ASIDES = {"3BV/s": "speed", "IOE": "efficiency", "Streak": "now/longest", "Puzzles": "rating"}

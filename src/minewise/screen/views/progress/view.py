@@ -1,7 +1,5 @@
 """One player's progress on one board, over one span of time."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
@@ -10,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from minewise.dealing.deals import Deal
-from minewise.errors import MinewiseError, counted, printable
+from minewise.errors import MinewiseError
 from minewise.presentation.figures import not_judged
 from minewise.presentation.wording import TERMS
 from minewise.progress.judging import catch_up_on_verdicts
@@ -21,8 +19,8 @@ from minewise.screen.jobs import Job
 from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.shell import View
 from minewise.screen.views.choosing import Chip, chips, choose, choose_span, stepper
-from minewise.screen.views.pages import CHOOSING
 from minewise.screen.views.progress.page import Dashboard
+from minewise.screen.views.text_views import CHOOSING
 from minewise.screen.widgets.lines import StatusLine
 from minewise.screen.widgets.panels import GAP, Bands, Panel, Row
 from minewise.store.database import Database
@@ -30,6 +28,7 @@ from minewise.store.selection import EVERY_GAME, Filter
 from minewise.store.store import Store
 from minewise.training.practice import answers_in
 from minewise.training.rating import ratings
+from minewise.words import counted, printable
 
 _LINES_AROUND_THE_PAGE = 3
 _ROUNDS_OF_JUDGING = 10
@@ -100,7 +99,7 @@ class ProgressView(View):
         super().__init__()
         self._choices, self._bands = StatusLine(), Bands()
         self._bands.more_key = "."
-        self._reader, self._judge = Job(self, patience=0.5), Job(self, patience=0)
+        self._reader, self._judging = Job(self, patience=0.5), Job(self, patience=0)
         self._wanted, self._has_span = EVERY_GAME, False
         self._figures: _Figures | None = None
         self._place = 0
@@ -117,7 +116,7 @@ class ProgressView(View):
 
     def _load(self) -> None:
         store, wanted, has_span = self.shell.store, self._wanted, self._has_span
-        self._judge.cancel()
+        self._judging.cancel()
         self._reader.start(lambda: _read(store, wanted, has_span=has_span, is_first=True), self._take)
         self.redraw()
 
@@ -129,7 +128,7 @@ class ProgressView(View):
         if figures.page and not figures.page.has_findings:
             self.call_after_refresh(self._complete, figures)
         elif figures.unjudged and not is_stuck:
-            self._judge.start(
+            self._judging.start(
                 lambda: self._judged(figures),
                 lambda later: self._take(later, is_stuck=later.unjudged == figures.unjudged),
             )
@@ -137,16 +136,18 @@ class ProgressView(View):
     def _complete(self, figures: _Figures) -> None:
         store = self.shell.store
         if figures is self._figures and not self._reader.is_busy:
-            self._judge.start(lambda: _read(store, figures.games, has_span=True), self._take)
+            self._judging.start(lambda: _read(store, figures.games, has_span=True), self._take)
 
     def _judged(self, figures: _Figures) -> _Figures:
         """On a thread, while the page is on view: more of the games that lack their verdicts."""
         store = self.shell.store
         with suppress(MinewiseError):
             for _ in range(_ROUNDS_OF_JUDGING):
-                if self.display and self._judge.is_busy:
+                if self.display and self._judging.is_busy:
                     catch_up_on_verdicts(store)
-        return _read(store, figures.games, has_span=True) if self.display and self._judge.is_busy else figures
+        return (
+            _read(store, figures.games, has_span=True) if self.display and self._judging.is_busy else figures
+        )
 
     @property
     def _page(self) -> Dashboard | None:
@@ -266,7 +267,7 @@ class ProgressView(View):
         self._bands.turn_page()
 
     def action_drill(self, place: int | None = None) -> None:
-        from minewise.screen.views.puzzles import start_pattern_round
+        from minewise.screen.views.puzzles.round import start_pattern_round
 
         if not (page := self._page) or not page.weaknesses:
             self.say("There is nothing to drill yet.")

@@ -1,7 +1,5 @@
 """The way to clear a board with the fewest clicks, played back."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import ClassVar
 

@@ -1,11 +1,9 @@
 """The panels of a review: its moments, its time, its clicks and its figures."""
 
-from __future__ import annotations
-
 from rich.text import Text
 
-from minewise.coach.timing import Cause
-from minewise.presentation.reviews import Kind, Reviewed
+from minewise.coach.reviewing.timing import Cause
+from minewise.presentation.reviews import Kind, Review
 from minewise.screen.looks.look import Look
 from minewise.screen.widgets.lines import link
 from minewise.screen.widgets.panels import Panel, Row, bar, figure
@@ -24,7 +22,7 @@ def sign_of(look: Look, kind: Kind) -> Text:
     return Text(glyph, look.style(colour, bold=True))
 
 
-def moments(look: Look, reviewed: Reviewed, step: int, most: int) -> Panel:
+def moments(look: Look, reviewed: Review, step: int, most: int) -> Panel:
     """Those around `step`. A click on one goes there."""
     listed = reviewed.moments
     ahead = sum(moment.step < step for moment in listed)
@@ -44,7 +42,7 @@ def moments(look: Look, reviewed: Reviewed, step: int, most: int) -> Panel:
     return Panel(title, rows or [Row(Text("No risk, and no long pause.", look.faint))], is_spare=True)
 
 
-def time_spent(look: Look, reviewed: Reviewed) -> Panel:
+def time_spent(look: Look, reviewed: Review) -> Panel:
     palette, most = look.palette, max(reviewed.time.values(), default=0)
     colours = dict(
         zip(Cause, (palette.faint, palette.lit, palette.accent, palette.mine, palette.groups[0]), strict=True)
@@ -62,7 +60,7 @@ def time_spent(look: Look, reviewed: Reviewed) -> Panel:
     return Panel("Where the time went", rows, is_spare=True)
 
 
-def clicks_spent(look: Look, reviewed: Reviewed, fewest: str, key: str) -> Panel:
+def clicks_spent(look: Look, reviewed: Review, fewest: str, key: str) -> Panel:
     """`key` shows the `fewest`."""
     waste = look.style(look.palette.lit, bold=True)
     rows = [
@@ -74,5 +72,5 @@ def clicks_spent(look: Look, reviewed: Reviewed, fewest: str, key: str) -> Panel
     return Panel("Where the clicks went", rows, is_spare=True)
 
 
-def figures(look: Look, reviewed: Reviewed) -> Panel:
+def figures(look: Look, reviewed: Review) -> Panel:
     return Panel("Figures", [figure(look, *row) for row in reviewed.figures], is_spare=True)

@@ -1,7 +1,5 @@
 """Stepping through a replay, or playing it back in real time."""
 
-from __future__ import annotations
-
 import time
 from bisect import bisect_right
 from collections.abc import Sequence

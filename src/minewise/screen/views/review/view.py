@@ -1,7 +1,5 @@
 """The review of a game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from threading import Event
@@ -11,24 +9,24 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from minewise.coach.fewest_clicks import fewest_clicks
 from minewise.coach.highlights import Highlight, Role
+from minewise.coach.reviewing.fewest_clicks import fewest_clicks
 from minewise.coach.walkthrough import Walkthrough
 from minewise.dealing.deals import randomness
 from minewise.presentation.labels import cell_name
-from minewise.presentation.reviews import Reviewed
+from minewise.presentation.reviews import Review
 from minewise.presentation.wording import TERMS
-from minewise.progress.judging import Judge
+from minewise.progress.judging import Reviewer
 from minewise.rules.moves import Move
 from minewise.screen.jobs import Job
 from minewise.screen.keys import ANALYSE, CELL_SIZE, PROOF, Key, KeyTable, Offer
 from minewise.screen.views.arrangement import arrange
 from minewise.screen.views.board_view import BOARD_NOTES, place
-from minewise.screen.views.pages import PageView
 from minewise.screen.views.proofs import page_panel
 from minewise.screen.views.review import panels
 from minewise.screen.views.review.fewest import FewestView
 from minewise.screen.views.review.stepping import STEPPING, SteppingView
+from minewise.screen.views.text_views import PageView
 from minewise.screen.widgets.panels import GAP, Panel, Panels, Row
 from minewise.screen.widgets.picture import Picture
 from minewise.screen.widgets.timeline import Timeline
@@ -80,14 +78,14 @@ class ReviewView(SteppingView):
         "On the board": BOARD_NOTES,
     }
 
-    def __init__(self, judge: Judge) -> None:
-        super().__init__(judge.replay, len(judge.replay) - 1)
-        self._judge = judge
-        self.reviewed: Reviewed | None = None
+    def __init__(self, reviewer: Reviewer) -> None:
+        super().__init__(reviewer.replay, len(reviewer.replay) - 1)
+        self._reviewer = reviewer
+        self.reviewed: Review | None = None
         self.path: list[Move] | None = None
         self._wants_path = False
         self._told: Walkthrough | None = None
-        self._caption, self._timeline = Panels(), Timeline(judge.record.seconds)
+        self._caption, self._timeline = Panels(), Timeline(reviewer.record.seconds)
         self._caption.has_boxes = False
         self._judging, self._searching, self._is_closed = Job(self), Job(self, patience=0), Event()
 
@@ -96,12 +94,12 @@ class ReviewView(SteppingView):
         yield from (self._caption, self._timeline)
 
     def on_mount(self) -> None:
-        self.call_next(self._judging.start, lambda: Reviewed.by(self._judge), self._take)
+        self.call_next(self._judging.start, lambda: Review.by(self._reviewer), self._take)
 
     def on_unmount(self) -> None:
         self._is_closed.set()
 
-    def _take(self, reviewed: Reviewed) -> None:
+    def _take(self, reviewed: Review) -> None:
         self.reviewed = reviewed
         self._timeline.show_pace(reviewed.pace)
         self.stop_at(reviewed.reason.step)
@@ -161,7 +159,7 @@ class ReviewView(SteppingView):
         return picture._replace(cursor=None) if self.cursor in (picture.sketch or ()) else picture
 
     def status_parts(self) -> tuple[Text, Text, Text]:
-        record, look = self._judge.record, self.look
+        record, look = self._reviewer.record, self.look
         who = record.origin.player if record.origin else ""
         title = " · ".join(
             filter(None, [record.game.size.title, who, f"game {record.id}" if record.id else ""])
@@ -183,7 +181,7 @@ class ReviewView(SteppingView):
             return [first]
         return [first, *self._summary(reviewed, _MOMENTS_SHOWN)]
 
-    def _reason(self, reviewed: Reviewed) -> Panel:
+    def _reason(self, reviewed: Review) -> Panel:
         told = reviewed.reason.walkthrough
         offers = [("turn(1)", "See why")] if told.has_more and told is self._told else []
         if reviewed.has_drills:
@@ -192,7 +190,7 @@ class ReviewView(SteppingView):
         caveat = [GAP, Row(Text(reviewed.caveat, self.look.faint))] if reviewed.caveat else []
         return panel._replace(rows=[*panel.rows, *caveat])
 
-    def _about_the_move(self, reviewed: Reviewed) -> Panel:
+    def _about_the_move(self, reviewed: Review) -> Panel:
         if self._told is None or self._told is reviewed.reason.walkthrough:
             return self._reason(reviewed)
         offers = [("turn(1)", "See why")] if self._told.has_more else []
@@ -203,7 +201,7 @@ class ReviewView(SteppingView):
         action, cell, seconds = self.replay.outcomes[self.step].move
         return f"{action.capitalize()} {cell_name(cell)}, at {seconds:.2f} s"
 
-    def _summary(self, reviewed: Reviewed, most_moments: int) -> list[Panel]:
+    def _summary(self, reviewed: Review, most_moments: int) -> list[Panel]:
         look = self.look
         fewest = str(len(self.path)) if self.path else "…" if self._searching.is_busy else ""
         found = [
@@ -276,7 +274,7 @@ class ReviewView(SteppingView):
         self.shell.play(session, "Your move. This try sets no best time.")
 
     def action_drill(self) -> None:
-        from minewise.screen.views.puzzles import start_round
+        from minewise.screen.views.puzzles.round import start_round
         from minewise.training.practice import from_game
 
         if reviewed := self.reviewed:
@@ -289,7 +287,7 @@ class ReviewView(SteppingView):
             self.say("Searching for the fewest clicks…")
             self._search()
         else:
-            self.shell.open(FewestView(self.replay.layout, self.path, self._judge.record.metrics.clicks))
+            self.shell.open(FewestView(self.replay.layout, self.path, self._reviewer.record.metrics.clicks))
 
 
 class _SummaryView(PageView):

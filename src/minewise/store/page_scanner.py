@@ -4,8 +4,6 @@ The layout is SQLite's documented file format. Nothing says which table a page b
 known by its shape.
 """
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Iterator
 from typing import Any, BinaryIO

@@ -1,7 +1,5 @@
 """Where a game's clicks went. Each has one use, so the uses add up to the clicks."""
 
-from __future__ import annotations
-
 from collections import Counter
 from enum import Enum
 

@@ -1,7 +1,5 @@
 """A page of a lesson: what it says, what it claims, and how that is drawn."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -10,11 +8,12 @@ from minewise.coach.highlights import Highlight, Phrase, Role
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.steps import Group
 from minewise.coach.walkthrough import Page
-from minewise.errors import FormatError, quoted
+from minewise.errors import FormatError
 from minewise.rules.game import Game
 from minewise.rules.grid import Cell
 from minewise.rules.moves import Action, Move
 from minewise.training.exercise import Scene, odds_in
+from minewise.words import quoted
 
 _MENTION = re.compile(r"((?:\b[Tt]he \d at )?\b[A-Z]\d\b)")
 _KEYS = {"say", "play", "lit", "reduced", "mines", "safe", "groups", "by_total", "suppose", "broken", "odds"}

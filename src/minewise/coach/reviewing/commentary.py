@@ -1,7 +1,5 @@
 """A review in words."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -9,22 +7,22 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from minewise.coach.highlights import Highlight, Phrase, Role, Sketch
-from minewise.coach.move_patterns import proof_for_player
-from minewise.coach.phrases import Namer, in_words, listed, percent, sentence
+from minewise.coach.phrases import Namer, in_words, listed, sentence
 from minewise.coach.proving.bounds import Link
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import Proof
-from minewise.coach.review import FAR, Excuse, Judgement, Verdict
+from minewise.coach.reviewing.move_patterns import proof_for_player
+from minewise.coach.reviewing.timing import Cause, Pause, cells_apart
+from minewise.coach.reviewing.verdicts import FAR, Excuse, JudgedMove, Verdict
 from minewise.coach.telling.explanation import Explanation
-from minewise.coach.timing import Cause, Pause, cells_apart
 from minewise.coach.walkthrough import Page, Walkthrough
 from minewise.coach.winning import compared
-from minewise.errors import counted
 from minewise.rules.game import Game
 from minewise.rules.grid import Cell, set_of
 from minewise.rules.moves import Action
 from minewise.rules.replay import Replay
 from minewise.solver.analysis import analyse
+from minewise.words import counted, percent
 
 CAUSES = {
     Verdict.OPENING: "a mine before any opening",
@@ -65,13 +63,13 @@ class Reason(NamedTuple):
     walkthrough: Walkthrough
 
 
-def why_lost(replay: Replay, fatal: Judgement, name: Namer) -> Reason:
+def why_lost(replay: Replay, fatal: JudgedMove, name: Namer) -> Reason:
     step = next(step for step in reversed(range(len(replay))) if replay.outcomes[step].targets)
     return Reason(step, _about(fatal, cause_of_loss(replay.end, fatal, name), name))
 
 
 def how_it_went(
-    replay: Replay, judgements: Sequence[Judgement], name: Namer, helped_by: Sequence[str] = ()
+    replay: Replay, judgements: Sequence[JudgedMove], name: Namer, helped_by: Sequence[str] = ()
 ) -> Reason:
     """For a game that was not lost: its guesses, and its hardest step with the proof."""
     text = _guesses_taken(replay.end, judgements, helped_by)
@@ -96,7 +94,7 @@ def _proof_of(replay: Replay, step: int) -> Proof:
     return proof_for_player(analyse(replay.position_before(step)), set_of(targets), move.cell)
 
 
-def _guesses_taken(game: Game, judgements: Sequence[Judgement], helped_by: Sequence[str]) -> str:
+def _guesses_taken(game: Game, judgements: Sequence[JudgedMove], helped_by: Sequence[str]) -> str:
     tally = Counter(judged.excuse or judged.verdict for judged in judgements if judged.is_turning_point)
     after = ", once the opening was found" if tally.pop(Excuse.SEARCH, 0) else ""
     helped = f" You had help from {listed(helped_by)}." if helped_by else ""
@@ -112,7 +110,7 @@ def _guesses_taken(game: Game, judgements: Sequence[Judgement], helped_by: Seque
     return f"No guesses{after}.{helped}" if helped else f"Logic alone{after}: no guesses."
 
 
-def cause_of_loss(game: Game, fatal: Judgement, name: Namer) -> str:
+def cause_of_loss(game: Game, fatal: JudgedMove, name: Namer) -> str:
     if fatal.verdict is Verdict.OPENING:
         return "Bad luck: the very first cell was a mine."
     if fatal.excuse is Excuse.SEARCH:
@@ -132,12 +130,12 @@ def cause_of_loss(game: Game, fatal: Judgement, name: Namer) -> str:
     return f"Not your fault: {account}." if fatal.verdict is Verdict.FORCED_GUESS else sentence(account)
 
 
-def commentary(judged: Judgement, name: Namer, lead: str = "") -> Walkthrough:
+def commentary(judged: JudgedMove, name: Namer, lead: str = "") -> Walkthrough:
     """What to say of one move, and then the proof that was missed."""
     return _about(judged, lead + sentence(_account(judged, name)), name)
 
 
-def _about(judged: Judgement, text: str, name: Namer) -> Walkthrough:
+def _about(judged: JudgedMove, text: str, name: Namer) -> Walkthrough:
     if judged.endgame:
         analysis, best, played, wins = judged.endgame
         text = f"{text} {compared(analysis, wins, best, played, name, 'your ')}".rstrip()
@@ -166,12 +164,12 @@ def on_pause(pause: Pause, name: Namer, lead: str = "") -> Walkthrough:
     return _told(lead + text, _marking(proof), [] if proof else [pause.move.cell], proof, name)
 
 
-def label(judged: Judgement) -> str:
+def label(judged: JudgedMove) -> str:
     """The verdict, in a word or two."""
     return _EXCUSES[judged.excuse] if judged.excuse else (judged.verdict or "").replace("-", " ")
 
 
-def headline(judged: Judgement) -> str:
+def headline(judged: JudgedMove) -> str:
     """What a risky move was, in about 24 characters."""
     match judged.verdict:
         case _ if judged.excuse is Excuse.FAR:
@@ -218,7 +216,7 @@ def _marking(proof: Proof | None) -> dict[Cell, Highlight]:
     return {proof.cell: Highlight(Role.MINE if proof.last.of_mines else Role.SAFE)} if proof else {}
 
 
-def _better(judged: Judgement) -> Cell | None:
+def _better(judged: JudgedMove) -> Cell | None:
     """Beside a mine that could be proved, a safe cell across the board is beside the point."""
     if judged.verdict is Verdict.BLUNDER and judged.better:
         return judged.better if cells_apart(judged.better, judged.move.cell) < FAR else None
@@ -243,7 +241,7 @@ def _as_shown(proof: Proof, name: Namer) -> str:
     return f"as {_means(proof)} shows"
 
 
-def _account(judged: Judgement, name: Namer) -> str:
+def _account(judged: JudgedMove, name: Namer) -> str:
     played, is_chord = name(judged.move.cell), judged.move.action is Action.CHORD
     by = f", by {in_words(judged.pattern)}" if judged.pattern else ""
     if judged.verdict is None or judged.chance is None:

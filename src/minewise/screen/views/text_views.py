@@ -1,7 +1,5 @@
 """Views that are mostly words: a page to read, and a list beside what its chosen row is about."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import ClassVar
 

@@ -4,8 +4,6 @@ A move's *gap* is the time since the move before, and the game's *pace* is its m
 up to the pace went on clicking. The rest has one of four other causes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from heapq import nlargest
@@ -13,10 +11,10 @@ from itertools import accumulate, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from minewise.coach.move_patterns import proof_for_player
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import Proof
-from minewise.coach.review import FAR, Judgement, safe_near
+from minewise.coach.reviewing.move_patterns import proof_for_player
+from minewise.coach.reviewing.verdicts import FAR, JudgedMove, safe_near
 from minewise.rules.game import Status
 from minewise.rules.grid import Cell, set_of
 from minewise.rules.moves import Effect, Move
@@ -80,7 +78,7 @@ class Timing:
         self.pace = median(timed) if timed else 0.0
         self._after_last = seconds - before
 
-    def beyond_clicking(self, step: int, judged: Judgement) -> tuple[Cause, float]:
+    def beyond_clicking(self, step: int, judged: JudgedMove) -> tuple[Cause, float]:
         """What the rest of a step's gap went on, and how long that was."""
         if (seconds := self.gaps[step] - self.pace) <= 0:
             return Cause.THINKING, 0.0
@@ -90,7 +88,7 @@ class Timing:
             return Cause.THINKING, seconds
         return Cause.HUNTING if self._was_left_behind(step) else Cause.MOVING, seconds
 
-    def by_cause(self, judgements: Sequence[Judgement], start: int = 0) -> dict[Cause, float]:
+    def by_cause(self, judgements: Sequence[JudgedMove], start: int = 0) -> dict[Cause, float]:
         """Of the steps from `start` that have these judgements. For a whole game, they add up to its time."""
         spent = dict.fromkeys(Cause, 0.0)
         for step, judged in enumerate(judgements, start):
@@ -102,7 +100,7 @@ class Timing:
             spent[Cause.CLICKING] = max(spent[Cause.CLICKING] + min(self._after_last, self.pace), 0.0)
         return spent
 
-    def longest_pauses(self, judgements: Sequence[Judgement], count: int) -> list[Pause]:
+    def longest_pauses(self, judgements: Sequence[JudgedMove], count: int) -> list[Pause]:
         """Longest first. One before a risky move is told with that move, and so is left out."""
 
         def is_worth_telling(step: int) -> bool:
@@ -122,7 +120,7 @@ class Timing:
     def is_pause(self, step: int) -> bool:
         return self.gaps[step] >= max(_SHORTEST_PAUSE, _PACES_IN_A_PAUSE * self.pace)
 
-    def _pause(self, step: int, judged: Judgement) -> Pause:
+    def _pause(self, step: int, judged: JudgedMove) -> Pause:
         replay, start, proof = self._replay, self._starts[step], None
         (move, effect, targets, _), cause = replay.outcomes[step], self.beyond_clicking(step, judged)[0]
         if cause in (Cause.THINKING, Cause.MOVING):

@@ -3,8 +3,6 @@
 The mines that the player has rightly flagged count as known, so a chord after a 1-2 is only one number.
 """
 
-from __future__ import annotations
-
 from heapq import nlargest
 
 from minewise.coach.proving.bounds import bounds_of, is_trusted, remaining, trusting

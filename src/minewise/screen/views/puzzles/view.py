@@ -1,7 +1,5 @@
 """The Puzzles tab: what there is to do today, and the rounds to choose from."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from rich.text import Text
@@ -14,10 +12,10 @@ from minewise.rules.game import Status
 from minewise.rules.size import LEVELS, Size
 from minewise.screen.jobs import Job
 from minewise.screen.keys import Key, KeyTable, Offer
-from minewise.screen.views.pages import CHOOSING, ListAndDetail
 from minewise.screen.views.patterns import picture_of
-from minewise.screen.views.puzzles import copy_line, start_mixed_round, start_pattern_round, start_round
+from minewise.screen.views.puzzles.round import copy_line, start_mixed_round, start_pattern_round, start_round
 from minewise.screen.views.scores import knowledge_of, mark_of
+from minewise.screen.views.text_views import CHOOSING, ListAndDetail
 from minewise.screen.widgets.panels import GAP, Panel, Row, figure
 from minewise.session.session import Session
 from minewise.session.setup import Setup

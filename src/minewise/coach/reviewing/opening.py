@@ -1,7 +1,5 @@
 """The search for an opening: the first clicks, which a strong player scatters without reading the board."""
 
-from __future__ import annotations
-
 from minewise.rules.moves import Action
 from minewise.rules.replay import Replay
 

@@ -1,7 +1,5 @@
 """Judging each move on the position before it, never by how it turned out."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,11 +7,11 @@ from enum import StrEnum
 from math import isclose, prod
 from typing import NamedTuple
 
-from minewise.coach.move_patterns import PatternFinder, proof_for_player
-from minewise.coach.opening import end_of_search
-from minewise.coach.pockets import Guessed
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import Proof
+from minewise.coach.reviewing.move_patterns import PatternFinder, proof_for_player
+from minewise.coach.reviewing.opening import end_of_search
+from minewise.coach.reviewing.pockets import GuessedCell
 from minewise.guessing.endgame import is_endgame
 from minewise.guessing.guess import best_guess, win_chances
 from minewise.guessing.tosses import coin_tosses
@@ -69,7 +67,7 @@ class Endgame(NamedTuple):
     """The chance of winning from those two."""
 
 
-class Judgement(NamedTuple):
+class JudgedMove(NamedTuple):
     """A move, and what can be said of it. A flag has no verdict, and nor has an input that did nothing."""
 
     move: Move
@@ -107,7 +105,7 @@ class Judgement(NamedTuple):
 
 def review(
     replay: Replay, start: int = 0, *, no_guess: bool = False, in_real_time: bool = False
-) -> Iterator[Judgement]:
+) -> Iterator[JudgedMove]:
     """A judgement for each step from `start` on. No verdict rests on more than the player saw.
 
     On a board that the player knew to be `no_guess`, there is no opening to search for. A game `in_real_time`
@@ -125,13 +123,15 @@ def review(
                 pattern = (
                     Pattern.TOTAL if analyse(replay.position_before(step)).chance_at(index) == 1 else None
                 )
-            yield Judgement(move, pattern=pattern)
+            yield JudgedMove(move, pattern=pattern)
         elif not targets:
-            yield Judgement(move)
+            yield JudgedMove(move)
         elif covered == size.area:
-            yield Judgement(move, Verdict.OPENING, size.mines / size.area)
+            yield JudgedMove(move, Verdict.OPENING, size.mines / size.area)
         elif notebook.proves_safe(targets, move.cell):
-            yield Judgement(move, Verdict.PROVED, 0.0, pattern=finder.pattern_of(targets[0]) or Pattern.TOTAL)
+            yield JudgedMove(
+                move, Verdict.PROVED, 0.0, pattern=finder.pattern_of(targets[0]) or Pattern.TOTAL
+            )
         else:
             analysis = analyse(replay.position_before(step))
             notebook.note(analysis.proved_safe, analysis.proved_mines)
@@ -139,7 +139,7 @@ def review(
             if judged.verdict is Verdict.PROVED:
                 judged = judged._replace(pattern=finder.pattern_of(targets[0]) or Pattern.TOTAL)
             elif step < searching_until and judged.verdict in _GUESSES:
-                judged = Judgement(move, judged.verdict, judged.chance, excuse=Excuse.SEARCH)
+                judged = JudgedMove(move, judged.verdict, judged.chance, excuse=Excuse.SEARCH)
             elif in_real_time and judged.is_mistake and _is_reflex(replay, step, analysis, searching_until):
                 judged = judged._replace(excuse=Excuse.REFLEX)
             yield judged
@@ -161,7 +161,7 @@ def _is_reflex(replay: Replay, step: int, analysis: Analysis, searching_until: i
     return not judged.is_mistake or (earlier < searching_until and judged.verdict in _GUESSES)
 
 
-def with_endgames(replay: Replay, judgements: Sequence[Judgement]) -> list[Judgement]:
+def with_endgames(replay: Replay, judgements: Sequence[JudgedMove]) -> list[JudgedMove]:
     """The same, with the chances of winning at each guess that had to be made. It is only for the telling."""
     told = list(judgements)
     for step, judged in enumerate(judgements):
@@ -180,12 +180,12 @@ def with_endgames(replay: Replay, judgements: Sequence[Judgement]) -> list[Judge
     return told
 
 
-def luck(judgements: Sequence[Judgement]) -> float:
+def luck(judgements: Sequence[JudgedMove]) -> float:
     """The chance of having survived all the risky moves, the first cell aside."""
     return prod((1 - (judged.chance or 0) for judged in judgements if judged.is_turning_point), start=1.0)
 
 
-def fatal_move(replay: Replay, *, no_guess: bool = False, in_real_time: bool = False) -> Judgement:
+def fatal_move(replay: Replay, *, no_guess: bool = False, in_real_time: bool = False) -> JudgedMove:
     """The judgement on the move that lost the game, without going through the others."""
     step = next(step for step, outcome in enumerate(replay.outcomes) if outcome.effect is Effect.EXPLODED)
     return next(review(replay, step, no_guess=no_guess, in_real_time=in_real_time))
@@ -200,17 +200,17 @@ def safe_near(analysis: Analysis, cell: Cell, far: int = FAR) -> CellSet:
     return analysis.proved_safe & near
 
 
-def judge_move(move: Move, targets: Sequence[int], analysis: Analysis) -> Judgement:
+def judge_move(move: Move, targets: Sequence[int], analysis: Analysis) -> JudgedMove:
     """The verdict on a reveal or a chord that steps on `targets`, after the first."""
     position, grid = analysis.position, analysis.position.grid
     chance = chance_of_any(analysis, set_of(targets))
     if chance == 0:
-        return Judgement(move, Verdict.PROVED, 0.0)
+        return JudgedMove(move, Verdict.PROVED, 0.0)
     riskiest = max(targets, key=analysis.chance_at)
     cell = grid.cell(riskiest)
     # A chord is as good as a guess at its riskiest cell only if its other cells add no risk.
     is_one_guess = isclose(chance, analysis.chance_at(riskiest))
-    judged = Judgement(move, Verdict.FORCED_GUESS, chance)
+    judged = JudgedMove(move, Verdict.FORCED_GUESS, chance)
 
     trusted = grid.around(grid.only(move.cell)) & position.flags if move.action is Action.CHORD else 0
     if wrong := trusted & analysis.proved_safe:
@@ -229,10 +229,10 @@ def judge_move(move: Move, targets: Sequence[int], analysis: Analysis) -> Judgem
         return judged._replace(is_coin_toss=True)
     if not analysis.proved_safe:
         compared = _among_guesses(judged, targets, analysis)
-        if not compared.is_mistake or not (guessed := Guessed(analysis, riskiest)).is_in_pocket:
+        if not compared.is_mistake or not (guessed := GuessedCell(analysis, riskiest)).is_in_pocket:
             return compared
     else:
-        guessed = Guessed(analysis, riskiest)
+        guessed = GuessedCell(analysis, riskiest)
         for far in (FAR, _WITHIN_SIGHT, None):
             if telling := guessed.telling(safe_near(analysis, cell, far) if far else analysis.proved_safe):
                 judged = _missing(judged, Verdict.NEEDLESS_GUESS, proof_for_player(analysis, telling, cell))
@@ -240,11 +240,11 @@ def judge_move(move: Move, targets: Sequence[int], analysis: Analysis) -> Judgem
     return _among_guesses(judged._replace(is_unavoidable=True), targets, guessed.alone())
 
 
-def _missing(judged: Judgement, verdict: Verdict, proof: Proof) -> Judgement:
+def _missing(judged: JudgedMove, verdict: Verdict, proof: Proof) -> JudgedMove:
     return judged._replace(verdict=verdict, missed=proof, better=proof.cell, pattern=proof.pattern)
 
 
-def _among_guesses(judged: Judgement, targets: Sequence[int], analysis: Analysis) -> Judgement:
+def _among_guesses(judged: JudgedMove, targets: Sequence[int], analysis: Analysis) -> JudgedMove:
     """A forced guess stays one, unless another was clearly safer."""
     grid, chance = analysis.position.grid, judged.chance or 0
     safest = min([*analysis.frontier, *indices(analysis.interior)[:1]], key=analysis.chance_at)

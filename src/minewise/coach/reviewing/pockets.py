@@ -6,8 +6,6 @@ guess in a pocket depends on that pocket alone. Any other guess depends on all t
 cell *tells* if it could find more mines or fewer among the cells that the guess depends on.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -25,7 +23,7 @@ Totals = int
 """Bit `n` is set if some cells can hold `n` mines."""
 
 
-class Guessed:
+class GuessedCell:
     """An undecided cell, at `index`, of a position whose `analysis` is exact."""
 
     def __init__(self, analysis: Analysis, index: int) -> None:

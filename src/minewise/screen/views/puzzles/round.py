@@ -1,7 +1,5 @@
 """A round of puzzles: starting one, and its end, with how it went and what to do next."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from rich.text import Text

@@ -1,0 +1,1 @@
+"""The Puzzles tab, and the rounds that it opens."""
