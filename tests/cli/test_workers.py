@@ -5,12 +5,10 @@ import os
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from minewise.cli import workers
 from minewise.cli.workers import in_parallel
 from minewise.errors import MinewiseError
 
@@ -54,19 +52,31 @@ def test_closing_never_hangs_on_half_a_result():
         assert multiprocessing.active_children() == []
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="There the test before this one brings it about.")
-def test_closing_does_not_wait_for_the_rest_of_a_result_whose_worker_is_gone(monkeypatch):
-    pools = []
-    monkeypatch.setattr(workers, "_POLLS_TO_LEAVE", 2)
-    monkeypatch.setattr(
-        workers,
-        "ProcessPoolExecutor",
-        lambda *given, **named: pools.append(ProcessPoolExecutor(*given, **named)) or pools[0],
-    )
+def test_closing_ends_a_long_task_at_once():
+    with closing(in_parallel(time.sleep, [0, 1000, 1000], 2)) as results:
+        next(results)
+    assert multiprocessing.active_children() == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no such signals.")
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGHUP", 129), ("SIGTERM", 143)])
+def test_a_signal_to_all_leaves_no_process_and_no_traceback(method, name, status):
+    program = f"""import multiprocessing, os, signal, sys, time
+from contextlib import closing
+from minewise.cli.workers import in_parallel
+multiprocessing.set_start_method("{method}")
+try:
     with closing(in_parallel(time.sleep, [0, 100, 100], 2)) as results:
         next(results)
-        os.write(pools[0]._result_queue._writer.fileno(), (10**6).to_bytes(4))  # A length, and no more.
-    assert multiprocessing.active_children() == []
+        os.killpg(0, signal.{name})
+        next(results)
+except KeyboardInterrupt:
+    sys.exit(130)"""
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, timeout=60, start_new_session=True
+    )
+    assert (done.returncode, done.stderr) == (status, b"")
 
 
 def test_workers_go_when_their_parent_is_killed():

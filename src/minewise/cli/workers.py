@@ -1,19 +1,17 @@
 """Work on several cores."""
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from itertools import islice
-from multiprocessing.queues import Queue
+from itertools import chain, islice
+from multiprocessing import connection
 from multiprocessing.util import Finalize
-from threading import Event, Thread
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from minewise.errors import MinewiseError
@@ -23,93 +21,98 @@ R = TypeVar("R")
 
 _TASKS_AHEAD_PER_JOB = 16
 _MOST_JOBS_ON_WINDOWS = 61
-_POLL_SECONDS, _POLLS_TO_LEAVE = 0.05, 60
-_SECONDS_TO_DIE = 0.5
+_POLL_SECONDS = 0.05
+_SECONDS_TO_SEND = 0.5
+
+_between_tasks = Lock()
+"""A worker holds it while it may be sending a result. If it left then, the pool would wait for the rest."""
 
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _nothing(*_: object) -> None:
-    """As a signal's handler it can, unlike `SIG_IGN`, take over from one whose signal is on its way."""
-
-
 def in_parallel(
     work: Callable[[T], R],
-    items: Sequence[T],
+    items: Iterable[T],
     jobs: int,
     at_once: int = 1,
-    finish: Callable[[], None] = _nothing,
+    finish: Callable[[], None] | None = None,
 ) -> Generator[R]:
     """The results in order. Items are handed out `at_once`. Closing it ends the workers, after `finish`."""
-    starts = range(0, len(items), at_once)
-    jobs = min(jobs, len(starts), _MOST_JOBS_ON_WINDOWS if sys.platform == "win32" else jobs)
+    rest, finish = iter(items), finish or _nothing
+    batches = iter(lambda: list(islice(rest, at_once)), [])
+    first = list(islice(batches, min(jobs, _MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs))
     end_by_exception()
-    if jobs <= 1:
-        try:
-            yield from map(work, items)
-        finally:
-            finish()
+    if len(first) > 1:
+        yield from _in_a_pool(work, chain(first, batches), len(first), finish)
         return
-    pool, has_ended = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(finish,)), Event()
-    tasks = (pool.submit(_do_all, work, items[start : start + at_once]) for start in starts)
     try:
-        with _ctrl_c_held_back():
-            ahead = deque(islice(tasks, _TASKS_AHEAD_PER_JOB * jobs))
-        while ahead:
-            if wait([ahead[0]], _POLL_SECONDS).done:  # On Windows, Ctrl-C is noticed only between waits.
-                results, error = ahead.popleft().result()
-                ahead.extend(islice(tasks, 1))
-                yield from results
-                if error:
-                    raise error
-        has_ended.set()
-    except BrokenExecutor:
-        raise MinewiseError("a worker process died, perhaps for lack of memory") from None
+        yield from map(work, chain(*first, rest))
     finally:
-        Thread(target=_interrupt_workers, args=[pool._result_queue, has_ended], daemon=True).start()
-        pool.shutdown(cancel_futures=True)
-        has_ended.set()
+        finish()
 
 
-def _interrupt_workers(results: Queue[Any], has_ended: Event) -> None:
-    """Again and again, since the pool cannot take back the tasks that it has queued."""
-    workers = multiprocessing.active_children()
-    for poll in range(_POLLS_TO_LEAVE + 1):
-        if has_ended.wait(_POLL_SECONDS):
-            return
-        for worker in workers:
-            (worker.terminate if poll < _POLLS_TO_LEAVE else worker.kill)()
-    # Windows ends a worker at once, perhaps halfway through a result, and the pool would wait for the rest.
-    if not has_ended.wait(_SECONDS_TO_DIE):
-        results.close()
+def _in_a_pool(
+    work: Callable[[T], R], batches: Iterable[Sequence[T]], jobs: int, finish: Callable[[], None]
+) -> Generator[R]:
+    heard, stop = multiprocessing.Pipe(duplex=False)
+    with _signals_held_back():  # This can start Python's resource tracker, which lets some through again.
+        pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(finish, heard, stop))
+    tasks = (pool.submit(_do_all, work, batch) for batch in batches)
+    with heard, stop, pool:
+        try:
+            with _signals_held_back():
+                ahead = deque(islice(tasks, _TASKS_AHEAD_PER_JOB * jobs))
+            while ahead:
+                if wait([ahead[0]], _POLL_SECONDS).done:  # On Windows, Ctrl-C is noticed only between waits.
+                    results, error = ahead.popleft().result()
+                    ahead.extend(islice(tasks, 1))
+                    yield from results
+                    if error:
+                        raise error
+        except BrokenExecutor:
+            raise MinewiseError("a worker process died, perhaps for lack of memory") from None
+        except BaseException:
+            stop.send(None)
+            raise
 
 
-def _start_worker(finish: Callable[[], None]) -> None:
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            finish()
-            os._exit(1)
+def _start_worker(finish: Callable[[], None], heard: Any, stop: Any) -> None:
+    """It leaves when its parent has gone, or when anything is sent to `stop`. No worker takes that out."""
+
+    def leave_when_told() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        if heard in connection.wait([heard, parent.sentinel]):
+            _between_tasks.acquire(timeout=_SECONDS_TO_SEND)
+        finish()
+        os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _on_endings(_nothing)
+    _on_endings(lambda *_: stop.send(None))
+    if sys.platform != "win32":  # An agent would inherit the mask.
+        signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    _between_tasks.acquire()
     Finalize(None, finish, exitpriority=0)  # A worker does not run `atexit`.
-    Thread(target=leave_with_parent, daemon=True).start()
+    Thread(target=leave_when_told, daemon=True).start()
 
 
 def _do_all(work: Callable[[T], R], items: Sequence[T]) -> tuple[list[R], Exception | None]:
-    """The results, up to the first error. A signal ends only the task: half a result would hang the pool."""
+    """The results, up to the first error."""
     results: list[R] = []
+    _between_tasks.release()
     try:
-        end_by_exception()
         results.extend(map(work, items))
     except Exception as error:
         return results, error
     finally:
-        _on_endings(_nothing)
+        _between_tasks.acquire()
     return results, None
+
+
+def _nothing(*_: object) -> None:
+    """As a signal's handler it can, unlike `SIG_IGN`, take over from one whose signal is on its way."""
 
 
 def end_by_exception() -> None:
@@ -129,12 +132,12 @@ def _on_endings(handler: Callable[[int, object], None]) -> None:
 
 
 @contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """Processes that start in this block never get Ctrl-C, even while they load. This one gets it after."""
+def _signals_held_back() -> Iterator[None]:
+    """Processes that start in this block get no Ctrl-C or hang-up as they load. This one gets them after."""
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
     try:
         yield
     finally:
