@@ -1,10 +1,12 @@
 """A hint or a verdict as it is read: a page at a time, on and back."""
 
+import re
 from collections.abc import Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
 from minewise.coach.highlights import Phrase, Role, Sketch, plain
+from minewise.coach.phrases import Namer
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.telling.explanation import Explanation
 from minewise.rules.grid import Cell
@@ -21,6 +23,13 @@ class Page(NamedTuple):
     @property
     def text(self) -> str:
         return plain(self.words)
+
+
+def naming(text: str, sketch: Sketch, name: Namer, focus: Sequence[Cell] = ()) -> Page:
+    """Where the text names a cell of the sketch, it takes that cell's highlight."""
+    marks = {name(cell): mark for cell, mark in sketch.items()}
+    pieces = re.split(rf"(?<!\w)({'|'.join(map(re.escape, marks))})(?!\w)", text) if marks else [text]
+    return Page([Phrase(piece, marks.get(piece)) for piece in pieces if piece], sketch, [*focus, *sketch])
 
 
 class Walkthrough:

@@ -1,12 +1,11 @@
 """A review in words."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
-from minewise.coach.highlights import Highlight, Phrase, Role, Sketch
+from minewise.coach.highlights import Highlight, Role, Sketch
 from minewise.coach.phrases import Namer, in_words, listed, sentence
 from minewise.coach.proving.bounds import Link
 from minewise.coach.proving.patterns import Pattern
@@ -15,7 +14,7 @@ from minewise.coach.reviewing.move_patterns import proof_for_player
 from minewise.coach.reviewing.timing import Cause, Pause, cells_apart
 from minewise.coach.reviewing.verdicts import FAR, Excuse, JudgedMove, Verdict
 from minewise.coach.telling.explanation import Explanation
-from minewise.coach.walkthrough import Page, Walkthrough
+from minewise.coach.walkthrough import Walkthrough, naming
 from minewise.coach.winning import compared
 from minewise.rules.game import Game
 from minewise.rules.grid import Cell, set_of
@@ -203,10 +202,7 @@ def _briefly(proof: Proof) -> str:
 
 
 def _told(text: str, sketch: Sketch, focus: Sequence[Cell], proof: Proof | None, name: Namer) -> Walkthrough:
-    """Where the text names a cell of the sketch, it takes that cell's highlight."""
-    marks = {name(cell): mark for cell, mark in sketch.items()}
-    pieces = re.split(rf"(?<!\w)({'|'.join(map(re.escape, marks))})(?!\w)", text) if marks else [text]
-    page = Page([Phrase(piece, marks.get(piece)) for piece in pieces if piece], sketch, [*focus, *sketch])
+    page = naming(text, sketch, name, focus)
     if proof is None:
         return Walkthrough([page], None)
     return Walkthrough([page], proof.cell, Explanation(proof, name), _claim(proof, name))
