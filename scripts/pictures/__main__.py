@@ -25,8 +25,8 @@ from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
 from minewise.screen.app import MinewiseApp
 from minewise.screen.shell import View
-from minewise.screen.views.puzzles.round import round_view
 from minewise.screen.views.review.view import ReviewView
+from minewise.screen.views.round import round_view
 from minewise.session.session import Session
 from minewise.session.setup import Setup
 from minewise.settings import Settings

@@ -40,6 +40,10 @@ class AmbiguousError(FormatError):
     """Each in words, and as the legend that settles on it."""
 
 
+class WouldOverwriteError(MinewiseError):
+    """A file to write, which holds something that would be lost."""
+
+
 class ImpossiblePositionError(MinewiseError):
     """A position that no layout fits."""
 

@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from minewise import MinewiseError
+from minewise.files import Saver
 from tests.helpers.stores import fill
 
 
@@ -27,9 +29,34 @@ def test_no_command_writes_over_a_store_under_any_name(run, store, tmp_path, com
     assert (store.read_bytes(), backup.read_bytes(), damaged.read_bytes()) == (data, data, b"no signature")
 
 
-def test_export_overwrites_a_replay_or_an_empty_file_and_anything_else_only_by_force(run, store, tmp_path):
-    (path := tmp_path / "game.evf").write_text("my notes")
-    assert ("--force" in run("export", "--output", path).err, path.read_text()) == (True, "my notes")
-    assert [run("export", "--output", path, *more).status for more in (["--force"], [])] == [0, 0]
-    path.write_text("")
-    assert (run("export", "--output", path).status, run("review", path).status) == (0, 0)
+@pytest.mark.parametrize("command", [["export"], ["generate", "--format", "mbf"]])
+def test_a_file_that_minewise_did_not_write_is_overwritten_only_by_force(run, store, tmp_path, command):
+    """Even one in the very format, as another program's replay or board is."""
+    run(*command, "--output", own := tmp_path / "own")
+    theirs = shutil.copy(own, tmp_path / "record")
+    (notes := tmp_path / "notes").write_text("my notes")
+    for path in (theirs, notes):
+        before, refused = path.read_bytes(), run(*command, "--output", path)
+        assert (refused.status, "--force" in refused.err, path.read_bytes()) == (2, True, before)
+    assert run(*command, "--output", notes, "--force").status == 0
+    assert notes.read_bytes() != b"my notes"
+
+
+@pytest.mark.parametrize("command", ["export", "generate"])
+def test_its_own_file_or_an_empty_one_is_overwritten_until_someone_edits_it(run, store, tmp_path, command):
+    (path := tmp_path / "out").touch()
+    assert [run(command, "--output", path).status for _ in range(3)] == [0, 0, 0]
+    path.write_bytes(path.read_bytes() + b" a note")
+    assert run(command, "--output", path).status == 2
+
+
+def test_a_screen_asks_again_before_it_overwrites_what_was_changed_since_it_saved(tmp_path):
+    saver, path = Saver(), tmp_path / "position.mine"
+    saver.save(str(path), b"first")
+    saver.save(str(path), b"second")
+    path.write_bytes(b"edited")
+    with pytest.raises(MinewiseError, match="again to replace"):
+        saver.save(str(path), b"third")
+    assert path.read_bytes() == b"edited"
+    saver.save(str(path), b"third")
+    assert path.read_bytes() == b"third"

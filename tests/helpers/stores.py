@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from functools import partial
 
 from minewise import analyse
 from minewise.dealing.deals import Deal, deal_layout, randomness
@@ -16,7 +15,6 @@ from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
 from minewise.session.session import Session
 from minewise.session.setup import Setup
-from minewise.store.database import Database
 from minewise.store.files import STORE_NAME
 from minewise.store.records import FrontEnd, Interface, Record, timestamp
 from minewise.store.store import Store
@@ -96,7 +94,7 @@ def stock(home, *games):
             reviewer = judges[columns.get("status", "won")]
             reviewer.all_moves()
             store.save(record := replace(reviewer.record, id=None, stored_moves=0))
-            store.write(partial(Database.add_review, record=record, stored_review=reviewer.stored_review))
+            store.add_review(record, reviewer.stored_review)
             columns = {"solved_three_bv": columns.get("three_bv", layout.three_bv)} | columns
             settings = ", ".join(f"{name} = :{name}" for name in columns)
             query = f"UPDATE games SET {settings} WHERE id = {record.id}"

@@ -18,7 +18,7 @@ from minewise.store.salvage import _table_of
 from minewise.store.selection import Filter
 from minewise.store.store import Store
 from tests.helpers.boards import CASES
-from tests.helpers.stores import sql
+from tests.helpers.stores import sql, stock
 from tests.helpers.tapes import events
 
 WALL = "............ .*.*..*..*.* ............ ............"
@@ -26,8 +26,8 @@ WALL = "............ .*.*..*..*.* ............ ............"
 
 def advice(patterns, games=100, hunting=0.0):
     """For a player who moves every 0.2 s."""
-    time = StoredTime(pace=0.2 * games, hunting=hunting)
-    found = weaknesses(Costs(games, time, {name: StoredPattern(*its) for name, its in patterns.items()}))
+    patterns = {name: StoredPattern(*its) for name, its in patterns.items()}
+    found = weaknesses(Costs(games, 0.2, games, StoredTime(hunting=hunting), patterns))
     return [f"{weakness.label}: {weakness.cost}" for weakness in found]
 
 
@@ -65,7 +65,36 @@ def test_the_statistics_say_what_to_work_on_from_five_games(run, home, tmp_path)
     sql(home, "UPDATE games SET player = iif(seconds > 5, NULL, 'another')")
     with closing(Store(home)) as store:
         some = store.read(lambda db: db.costs(Filter(players=("",))))
-    assert (some.games, some.time.thinking) == (2, pytest.approx(4 + 5))
+    assert (some.games, sum(its.thinking for its in some.patterns.values())) == (2, pytest.approx(4 + 5))
+
+
+def test_a_long_break_counts_as_ten_seconds_in_the_sums_and_in_full_in_its_own_review(run, tmp_path):
+    lose(run, tmp_path, think=1_800_000)
+    [stats], [review] = run("stats", "--json").json, run("review", 1, "--json").json
+    assert sum(its["thinking_seconds"] for its in stats["patterns"].values()) == pytest.approx(10 - 0.3)
+    assert review["time"]["thinking"] == pytest.approx(1800 - 0.3)
+
+
+def test_stats_judges_every_waiting_game_and_so_always_gives_the_same_answer(run, home, monkeypatch):
+    monkeypatch.setattr("minewise.progress.judging._CATCH_UP_SECONDS", 0)
+    stock(home, *[{"status": "lost"}] * 30)
+    judged = run("stats", "--json").json
+    sql(
+        home,
+        "UPDATE games SET judged = 0",
+        *(f"DELETE FROM {it}" for it in ("verdicts", "times", "patterns")),
+    )
+    assert (run("stats", "--json").json, judged[0]["lost_to"]) == (judged, {"blunder": 30})
+
+
+def test_ctrl_c_keeps_the_games_that_stats_has_judged(run, home, monkeypatch):
+    def interrupt(_meter, done):
+        if done == 10:
+            raise KeyboardInterrupt
+
+    stock(home, *[{"status": "lost", "judged": 0}] * 30)
+    monkeypatch.setattr("minewise.cli.output.Meter.show", interrupt)
+    assert (run("stats").status, sql(home, "SELECT sum(judged > 0) FROM games")) == (130, [(10,)])
 
 
 def test_judging_in_pieces_or_twice_stores_the_same_sums(run, home, tmp_path):
@@ -74,7 +103,7 @@ def test_judging_in_pieces_or_twice_stores_the_same_sums(run, home, tmp_path):
         whole, record = store.read(lambda db: db.stored_review(1)), store.read(lambda db: db.load(1))
         sql(home, "UPDATE games SET judged = 0", "DELETE FROM times", "DELETE FROM patterns")
         for _ in record.game.moves:
-            Reviewer(record, store, store.read(lambda db: db.stored_review(1))).go_on(-1)
+            Reviewer(store.load_to_review(1), store).go_on(-1)
         Reviewer(record, store).go_on(-1)  # Another terminal, which has only begun.
         pieced = store.read(lambda db: db.stored_review(1))
     assert pieced._replace(time=pytest.approx(pieced.time)) == whole
@@ -103,8 +132,7 @@ def test_the_verdicts_of_1_1_are_put_right_and_stand_until_then(run, home):
         waiting = store.read(Database.unjudged)
         assert len(waiting) == len(store.read(Database.ended))
         assert {count.verdict for count in store.read(Database.verdict_counts)} == {"unknown"}
-    while "not judged" in run("stats").out:
-        pass
+    run("stats")
     assert sql(home, "SELECT count(*) FROM verdicts WHERE verdict = 'unknown'") == [(0,)]
     assert sql(home, "SELECT count(*) FROM times") == [(len(waiting),)]
 

@@ -1,5 +1,8 @@
 """The statistics and the history: their figures, their order and their tables."""
 
+import os
+import subprocess
+import sys
 import time
 from collections import Counter
 from contextlib import closing
@@ -9,14 +12,16 @@ import pytest
 from minewise.cli.output import print_table
 from minewise.dealing.deals import Deal
 from minewise.presentation.tables import history_table, stats_tables
-from minewise.progress.stats import Report, Stats
+from minewise.progress.overview import Overview
+from minewise.progress.stats import Causes, Stats
 from minewise.rules.moves import Action
 from minewise.rules.size import Size
-from minewise.store.records import Costs, Entry, StoredPattern
+from minewise.store.records import Category, Costs, Entry, StoredPattern, StoredTime
+from minewise.store.selection import EVERY_GAME
 from minewise.store.store import Store
 from minewise.text.console import speaking
 from tests.helpers.boards import code
-from tests.helpers.stores import sql, start, stock
+from tests.helpers.stores import days_ago, sql, start, stock
 
 SIZE = Size(2, 3, 1)
 LOSS = None
@@ -41,11 +46,16 @@ def entry(seconds, marks=()):
     )
 
 
-def stats_of(*results):
-    stats = Stats(SIZE, Deal.SAFE)
+def stats_of(*results, deal=Deal.SAFE):
+    stats = Stats(Category(SIZE, deal))
     for seconds in results:
         stats.add(entry(seconds))
     return stats
+
+
+def tables(stats, lost_to=(), patterns=()):
+    causes = Causes(Counter(dict(lost_to)), Counter(), Costs(1, 0, 0, StoredTime(), dict(patterns)))
+    return stats_tables([stats], Overview([stats.category], EVERY_GAME, stats, None, causes), None)
 
 
 @pytest.fixture
@@ -67,7 +77,7 @@ def test_a_win_at_the_first_reveal_has_a_time_but_no_speed():
 
 
 def test_each_figure_stands_under_its_heading(lines):
-    assert lines(stats_tables(Report([stats_of(10, 80, LOSS, 20)], 0)))[:2] == [
+    assert lines(tables(stats_of(10, 80, LOSS, 20)))[:2] == [
         "Board Deal Games Best Median Won 3BV/s IOE Streak",
         "2x3/1 safe 4 10.00 20.00 75% 3.25 0.80 1/2",
     ]
@@ -75,10 +85,11 @@ def test_each_figure_stands_under_its_heading(lines):
 
 def test_by_ear_each_figure_comes_with_its_name_and_a_missing_one_is_left_out(capsys):
     with speaking(True):
-        print_table(stats_tables(Report([stats_of(10, 80, 20)], 0)))
+        print_table(tables(stats_of(10, 80, 20)))
     assert capsys.readouterr().out.splitlines()[:2] == [
         "Each board.",
-        "2x3/1: Deal safe, Games 3, Best 10.00, Median 20.00, 3BV per second 3.25, IOE 0.80.",
+        "2x3/1: Deal safe, Games 3, Best 10.00, Median 20.00, Won 100%, 3BV per second 3.25, IOE 0.80, "
+        "Streak 3, longest 3.",
     ]
 
 
@@ -98,26 +109,35 @@ def test_by_ear_the_note_on_whose_games_count_is_one_line(run, home):
     )
 
 
-def test_nothing_but_wins_shows_no_win_rate_and_no_streak(lines):
-    assert lines(stats_tables(Report([stats_of(10, 20)], 0)))[1] == "2x3/1 safe 2 10.00 15.00 - 4.50 0.80 -"
-    assert " 99% " in lines(stats_tables(Report([stats_of(LOSS, *[10] * 400)], 0)))[1]
+def test_replays_that_are_all_wins_show_no_win_rate_and_no_streak(lines):
+    assert (
+        lines(tables(stats_of(10, 20, deal=Deal.IMPORTED)))[1] == "2x3/1 imported 2 10.00 15.00 - 4.50 0.80 -"
+    )
+    assert " over 99% " in lines(tables(stats_of(LOSS, *[10] * 400)))[1]
 
 
-def test_the_pattern_missed_most_goes_by_its_share_over_all_boards(lines):
-    one, other = stats_of(LOSS), stats_of(LOSS)
-    one.costs = Costs(1, patterns={"one-number": StoredPattern(900, 30), "1-2": StoredPattern(2, 2)})
-    other.costs = Costs(1, patterns={"1-2": StoredPattern(2, 2)})
-    assert "Missed most: 1-2 (4 of 4 times)." in lines(stats_tables(Report([one, other], 0)))
+def test_the_pattern_missed_most_goes_by_its_share(lines):
+    patterns = {"one-number": StoredPattern(900, 30), "1-2": StoredPattern(4, 4)}
+    assert "Missed most: 1-2 (4 of 4 times)." in lines(tables(stats_of(LOSS), patterns=patterns))
 
 
-def test_why_games_are_lost_is_counted_over_all_boards(lines):
-    one, other = stats_of(LOSS), stats_of(LOSS)
-    one.lost_to, other.lost_to = Counter({"forced-guess": 3, "blunder": 2}), Counter({"blunder": 3})
-    shown = lines(stats_tables(Report([one, other], 0)))
-    assert shown[shown.index("Why games are lost Games Share") + 1 :][:2] == [
-        "a provable mine 5 62%",
-        "a fair guess 3 38%",
-    ]
+def test_shares_add_up_to_100(lines):
+    shown = lines(tables(stats_of(LOSS), {"blunder": 1, "forced-guess": 1, "poor-guess": 1}))
+    rows = shown[shown.index("Why games are lost Games Share") + 1 :][:3]
+    assert [row.split()[-1] for row in rows] == ["33%", "34%", "33%"]
+
+
+def test_where_the_time_goes_is_over_the_wins_of_one_board_and_deal(run, home):
+    stock(home, {"deal": "opening", "started": days_ago(9)}, {"mines": 11}, {"status": "lost"}, {}, {})
+    sql(home, "UPDATE times SET clicking = 0, moving = 0, hunting = 0, guessing = 0, thinking = 10 * game")
+    out = " ".join(run("stats").out.split())
+    assert ("about Beginner, no-guess, all time" in out, "thinking 45.00 100%" in out) == (True, True)
+
+
+def test_the_csv_is_utf_8_in_any_locale(home):
+    stock(home, {"player": "Łucja 雷"})
+    command, locale = [sys.executable, "-m", "minewise", "history", "--csv"], {"PYTHONIOENCODING": "cp1252"}
+    assert "Łucja 雷".encode() in subprocess.check_output(command, env=os.environ | locale)
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs to change the time zone")
@@ -133,7 +153,7 @@ def test_the_history_gives_the_local_time_and_why_a_game_is_unranked(lines, monk
 
 
 def test_each_figure_has_its_own_key_in_json(run, monkeypatch):
-    monkeypatch.setattr("minewise.cli.stats.report", lambda *_: Report([stats_of(10, 80, LOSS, 20)], 0))
+    monkeypatch.setattr("minewise.cli.stats.gather", lambda *_: [stats_of(10, 80, LOSS, 20)])
     [figures] = run("stats", "--json").json
     keys = "rows", "cols", "games", "wins", "win_rate", "streak", "best_streak"
     assert [figures[key] for key in keys] == [2, 3, 4, 3, 0.75, 1, 2]

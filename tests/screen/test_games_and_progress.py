@@ -115,9 +115,7 @@ async def test_an_import_says_whose_replays_count_only_if_it_found_any(home, tmp
 
 
 @synchronous
-async def test_progress_is_of_one_player_board_and_span_and_drills_what_costs_most(home, monkeypatch):
-    monkeypatch.setattr("minewise.screen.views.progress.view._MOST_GAMES_AT_ONCE", 9)
-
+async def test_progress_is_of_one_player_board_and_span_and_drills_what_costs_most(home):
     def games(player, days, *seconds):
         return [
             {"player": player, "started": days_ago(days + at), "seconds": each}
@@ -135,10 +133,8 @@ async def test_progress_is_of_one_player_board_and_span_and_drills_what_costs_mo
     sql(home, "UPDATE games SET rows = 8 WHERE id = 24")
     async with playing(OTHER) as player:
         await player.press("5")
-        while "Adding up" in player.text:
-            await player.settle()
         for words in (
-            "Beginner → Ann",
+            "Beginner, no-guess → Ann",
             "last 90 days",
             "20 games",
             "20.00 ▼ 6.00",
@@ -155,11 +151,7 @@ async def test_progress_is_of_one_player_board_and_span_and_drills_what_costs_mo
         await player.click_on("Bob")
         await player.press("right")
         assert ("8x9/10" in player.text, "9.00" in player.text, "Too few games" in player.text) == (True,) * 3
-        assert ("%" in player.text, "Streak" in player.text, player.app.settings["player"]) == (
-            False,
-            False,
-            "Bob",
-        )
+        assert ("100%" in player.text, player.app.settings["player"]) == (True, "Bob")
         answers = [
             Answer(time() - at, days_ago(0, None), "one-number", None, True, 1.0, "one-number", 900)
             for at in (90, 60)
@@ -173,6 +165,34 @@ async def test_progress_is_of_one_player_board_and_span_and_drills_what_costs_mo
             await player.pilot.resize_terminal(*size)
         await player.press("tab")
         assert player.app.tab == "Games"
+
+
+@synchronous
+async def test_progress_keeps_the_deals_apart_and_plots_a_few_games_by_number_with_no_trend(run, home):
+    others = [{"deal": deal, "seconds": 1, "started": days_ago(2)} for deal in ("imported", "no-guess")]
+    classic = [{"deal": "safe", "started": days_ago(1)} | it for it in ({"seconds": 30}, {"status": "lost"})]
+    stock(home, *others, *classic, {"deal": "fixed", "seconds": 2})
+    assert "Beginner safe 2 30.00 30.00 50%" in " ".join(run("stats").out.split())
+    async with playing(OTHER, size=(160, 45)) as player:
+        await player.press("5")
+        for words in ("Beginner, safe", "2 games", "30.00", "50%", "game 1", "Play 20 games"):
+            assert words in player.text
+        assert "median" not in player.text
+        await player.press("left")
+        assert ("Beginner, no-guess" in player.text, "1.00" in player.text) == (True, True)
+
+
+@synchronous
+async def test_a_change_is_green_only_if_it_is_for_the_better(home):
+    now = [{"seconds": 50, "started": days_ago(1)}] * 19 + [{"seconds": 10, "started": days_ago(1)}]
+    stock(home, {"seconds": 20, "started": days_ago(100)}, *now)
+    async with playing(OTHER) as player:
+        await player.press("5")
+        safe = player.view.look.style(player.view.look.palette.safe).color
+        inks = {
+            part.text.strip(): part.style.color for strip in player.strips for part in strip if part.style
+        }
+        assert (inks["▼ 10.00"] == safe, inks["▲ 30.00"] == safe) == (True, False)
 
 
 @pytest.mark.parametrize("glyphs", [Glyphs.RICH, Glyphs.ASCII])

@@ -6,7 +6,8 @@ from minewise import analyse
 from minewise.dealing.deals import Deal
 from minewise.formats.detect import read_board
 from minewise.presentation.labels import cell_name
-from minewise.progress.stats import gather
+from minewise.progress.judging import catch_up_on_verdicts
+from minewise.progress.stats import Causes, gather
 from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS, Size
 from minewise.session.clock import Clock
@@ -14,6 +15,7 @@ from minewise.session.session import Session
 from minewise.session.setup import Setup
 from minewise.store.database import Database
 from minewise.store.records import FrontEnd, Interface, Mark
+from minewise.store.selection import EVERY_GAME
 from minewise.store.store import Store
 from tests.helpers.boards import code
 from tests.helpers.stores import history
@@ -135,7 +137,7 @@ def test_a_helped_game_is_kept_and_marked_and_sets_no_best_time(store, start, ma
     session = finish(start(store))
     newest = store.read(history)[0]
     assert (newest.status, newest.marks, session.is_best_time) == ("won", [mark], False)
-    assert not any(stats.times for stats in store.read(gather))
+    assert not any(stats.times for stats in gather(store))
 
 
 def test_a_hint_before_a_safe_first_cell_costs_no_rank(store):
@@ -175,10 +177,10 @@ def test_statistics_count_streaks_times_and_causes(store, time):
             session.abandon()
         elif ending != "left":
             finish(session, win=ending == "won")
-    [stats] = store.read(gather)
+    [stats] = gather(store)
     assert (stats.games, stats.wins, stats.streak, stats.best_streak) == (5, 3, 1, 2)
     assert (stats.best_seconds, stats.median_seconds, stats.recent_seconds) == (10, 14, [10, 30, 14])
-    assert stats.lost_to.total() == 1
+    assert Causes.of(store, EVERY_GAME).lost_to.total() == 1
 
 
 def test_speed_is_the_mean_of_3bv_per_second_over_ranked_wins(store, time):
@@ -188,7 +190,7 @@ def test_speed_is_the_mean_of_3bv_per_second_over_ranked_wins(store, time):
         time.now += seconds
         speeds.append(finish(session).game.layout.three_bv / seconds)
     finish(hinted(store))
-    assert store.read(gather)[0].three_bv_per_second == pytest.approx(sum(speeds) / 2)
+    assert gather(store)[0].three_bv_per_second == pytest.approx(sum(speeds) / 2)
 
 
 @pytest.mark.parametrize(
@@ -201,7 +203,7 @@ def test_each_size_and_deal_has_its_own_best_time(store, time, other):
         session = begun(store, setup)
         time.now += seconds
         assert finish(session).is_best_time
-    assert sorted(stats.best_seconds for stats in store.read(gather)) == [5, 60]
+    assert sorted(stats.best_seconds for stats in gather(store)) == [5, 60]
 
 
 def test_history_stats_and_review_through_the_commands(run):
@@ -275,12 +277,9 @@ def test_verdicts_that_take_too_long_go_on_where_they_stopped(run, store, monkey
         session.play(Action.REVEAL, cell)
     ticks = iter(range(10**6))
     monkeypatch.setattr("minewise.progress.judging.time", SimpleNamespace(monotonic=lambda: next(ticks) / 4))
-    first = run("stats").out
-    assert ("a provable mine 1 100%" in " ".join(first.split()), "1 game is not judged yet" in first) == (
-        True,
-        True,
-    )
-    assert ["not judged" in run("stats").out for _ in range(3)] == [True, True, False]
+    catch_up_on_verdicts(store)
+    assert (Causes.of(store, EVERY_GAME).lost_to, store.unjudged()) == ({"blunder": 1}, [1])
+    assert [catch_up_on_verdicts(store) or store.unjudged() for _ in range(3)] == [[1], [1], []]
     assert sum(run("stats", "--json").json[0]["missed"].values()) == 2
 
 

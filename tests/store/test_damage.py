@@ -4,13 +4,11 @@ import os
 import shutil
 from contextlib import closing
 from random import Random
-from threading import Event
 from unittest.mock import Mock
 
 import pytest
 
 from minewise.rules.moves import Action
-from minewise.store import salvage
 from minewise.store.database import Database
 from minewise.store.files import STORE_NAME
 from minewise.store.store import Store
@@ -197,18 +195,13 @@ def test_a_damaged_version_or_count_is_called_damage_and_recovered(run, home, st
     assert ("were damaged" in done.err, len(done.json)) == (True, GAMES)
 
 
-def test_a_game_goes_on_during_a_recovery_and_is_saved_after_it(home, store, monkeypatch):
+def test_a_game_that_finds_the_store_damaged_is_saved_in_the_recovered_one(home, store):
     overwrite(store, 1)
-    may_finish, recover = Event(), salvage.recover
-    monkeypatch.setattr(salvage, "recover", lambda *arguments: may_finish.wait() and recover(*arguments))
     with closing(Store(home)) as opened:
-        opened.patience = 0.01
         session = start(opened)
         session.play(Action.FLAG, (0, 0))
-        assert (session.is_saved, opened.is_recovering) == (False, True)
-        assert session.take_notices() == ["The saved games are damaged. Play on while they are recovered."]
-        may_finish.set()
-    assert "30 games were carried over" in opened.take_notices()[0]
+        assert session.is_saved
+        assert "30 games were carried over" in session.take_notices()[0]
     assert sql(home, "SELECT id, moves FROM games WHERE status = 'playing'") == [(GAMES + 1, 2)]
 
 

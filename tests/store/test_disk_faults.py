@@ -216,7 +216,11 @@ def test_a_full_disk_can_still_be_read(home, make):
     make(home)
     for command, words in [("history", "lost"), ("stats", "Streak"), ("review", "Lost at")]:
         done = apart(no_room, command, *["2"] * (command == "review" and make is copy_version_1))
-        assert (done.returncode, done.stderr, words in done.stdout) == (0, "", True)
+        waiting = {copy_version_1: "3 games are", killed_after_a_loss: "1 game is"}.get(make)
+        warned = f"{waiting} not judged yet. The store cannot be written.\n" * (
+            command == "stats" and bool(waiting)
+        )
+        assert (done.returncode, done.stderr, words in done.stdout) == (0, warned, True)
 
 
 @on_linux

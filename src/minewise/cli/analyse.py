@@ -8,17 +8,16 @@ from pathlib import Path
 
 import click
 
-from minewise.cli.files import reading
 from minewise.cli.options import Whole, json_option, quiet_option, refuse
 from minewise.cli.output import print_json
 from minewise.coach.study import Study, assumptions, fault_in
 from minewise.errors import ImpossiblePositionError
+from minewise.files import STANDARD_INPUT, Limit, reading
 from minewise.formats.positions import FoundPosition, read_position
 from minewise.formats.symbols import Legend, read_legend
 from minewise.presentation.labels import cell_name
 from minewise.rules.excerpt import Excerpt, sides_named
 from minewise.rules.grid import coordinates
-from minewise.store.named_files import STANDARD_INPUT
 from minewise.text.chances import show_fault, show_study, speak_study
 from minewise.text.console import is_terminal, say, speaking, tell, warn
 from minewise.words import printable
@@ -66,7 +65,7 @@ def analyse(
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         warn(f"Paste or type the position, then press {end} on a line of its own.")
     for place, name in enumerate(files or [STANDARD_INPUT]):
-        with reading(name) as data, speaking(quiet):
+        with reading(name, Limit.BOARD) as data, speaking(quiet):
             found = read(data)
             if as_json:
                 _print_json(name, found)
@@ -137,7 +136,7 @@ def _on_screen(
     elif len(words) > 1:
         raise click.UsageError("--screen takes one file")
     else:
-        with reading(words[0]) as data:
+        with reading(words[0], Limit.BOARD) as data:
             found = read(data)
         excerpt, told = found.excerpt, printable(found.words)
     editor = partial(EditorView, excerpt, told, options.mines, legend)

@@ -13,7 +13,14 @@ import click
 
 from minewise import __version__
 from minewise.cli import BAD_INPUT, INTERRUPTED
-from minewise.errors import MinewiseError
+from minewise.errors import (
+    AmbiguousError,
+    IsLayoutError,
+    IsPositionError,
+    MinewiseError,
+    UnknownSymbolError,
+    WouldOverwriteError,
+)
 from minewise.words import printable, quoted
 
 _GROUPS = {
@@ -25,6 +32,12 @@ COMMANDS = [name for names in _GROUPS.values() for name in names]
 _ALIASES = {"analyze": "analyse"}
 _OWN_OPTIONS = ("-h", "--help", "--version")
 _LONGEST_MESSAGE = 400
+_REMEDIES: dict[type[MinewiseError], str] = {
+    IsLayoutError: "play it with --board",
+    UnknownSymbolError: "say what it means with --symbols",
+    IsPositionError: "look at it with `minewise analyse`",
+    WouldOverwriteError: "--force overwrites it",
+}
 
 
 class _Commands(click.Group):
@@ -113,13 +126,20 @@ def run() -> int:
     except click.ClickException as error:
         return _fail(error.format_message())
     except MinewiseError as error:
-        return _fail(str(error))
+        return _fail(_with_remedy(error))
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except OSError as error:
         _discard_output()
         return _fail(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
     return status if isinstance(status, int) else 0
+
+
+def _with_remedy(error: MinewiseError) -> str:
+    remedy = _REMEDIES.get(type(error))
+    if isinstance(error, AmbiguousError):
+        remedy = "choose with " + " or ".join(f"--symbols '{legend}'" for _, legend in error.readings)
+    return f"{error}: {remedy}" if remedy else str(error)
 
 
 def _open_missing_streams() -> None:

@@ -39,8 +39,7 @@ def delete(game_ids: tuple[int, ...], player: str | None, yes: bool) -> None:
 
 
 def _known(store: Store, ids: Sequence[int]) -> Sequence[int]:
-    there = store.read(lambda db: set(filter(db.has, ids))) or set()
-    if missing := [game_id for game_id in ids if game_id not in there]:
+    if missing := [game_id for game_id in ids if not store.has(game_id)]:
         raise MinewiseError(f"there is no game {missing[0]}, so nothing was deleted")
     return ids
 
@@ -53,7 +52,7 @@ def _games_of(store: Store, player: str) -> Sequence[int]:
             f": give a whole name, such as {' or '.join(map(quoted, alike[:_MOST_NAMED]))}" if alike else ""
         )
         raise MinewiseError(f"no player is called {quoted(player)}{hint}")
-    return store.read(lambda db: db.ids(Filter(players=names))) or ()
+    return store.ids(Filter(players=names))
 
 
 def _is_confirmed(what: str) -> bool:

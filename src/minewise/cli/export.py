@@ -1,21 +1,16 @@
 """`minewise export`."""
 
 import sys
-from contextlib import suppress
-from pathlib import Path
 
 import click
 
 from minewise import __version__
-from minewise.cli.files import reading
-from minewise.cli.options import game_id_argument
+from minewise.cli.options import force_option, game_id_argument, output_option
 from minewise.cli.wiring import check_over, latest_finished, open_store, stored_game
-from minewise.errors import FormatError
-from minewise.formats.replays.detect import READERS, read_replay
+from minewise.files import replacing
+from minewise.formats.replays.detect import READERS
 from minewise.formats.replays.evf import write_evf
 from minewise.formats.replays.rawvf import write_rawvf
-from minewise.formats.text import MAX_REPLAY_BYTES
-from minewise.store.files import refuse_to_overwrite_a_store
 from minewise.store.replays import played_of
 from minewise.text.console import is_terminal
 
@@ -30,8 +25,8 @@ _WRITERS = {"evf": write_evf, "rawvf": write_rawvf}
     type=click.Choice(list(_WRITERS), case_sensitive=False),
     help="Default: rawvf if FILE's name ends so, else evf.",
 )
-@click.option("--output", type=click.Path(), default="-", metavar="FILE", help="Default: standard output.")
-@click.option("--force", is_flag=True, help="Overwrite FILE even if it is not a replay.")
+@output_option
+@force_option
 def export(game_id: int | None, form: str | None, output: str, force: bool) -> None:
     """Write a finished game as an EVF or RAWVF replay. It can be watched elsewhere, but not ranked.
 
@@ -46,23 +41,10 @@ def export(game_id: int | None, form: str | None, output: str, force: bool) -> N
         )
     if form == "evf" and output == "-" and is_terminal(sys.stdout):
         raise click.UsageError("an EVF file is binary: give it a name, as in --output game.evf")
-    refuse_to_overwrite_a_store(Path(output))
-    if output != "-" and not force and _holds_something_else(output):
-        raise click.UsageError(f"{output} exists, and is not a replay: --force overwrites it")
     with open_store() as store:
         record = stored_game(store, game_id) if game_id else latest_finished(store, "export")
     check_over(record)
     data = _WRITERS[form](played_of(record), f"minewise {__version__}")
-    with click.open_file(output, "wb") as file:
+    with replacing(output, force=force), click.open_file(output, "wb") as file:
         file.write(data)
         file.flush()
-
-
-def _holds_something_else(name: str) -> bool:
-    """An empty file, a pipe or a device has nothing to lose."""
-    if not (Path(name).is_file() and Path(name).stat().st_size):
-        return False
-    with suppress(FormatError), reading(name, MAX_REPLAY_BYTES) as data:
-        read_replay(data, name)
-        return False
-    return True

@@ -3,21 +3,20 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import click
 
-from minewise.cli.options import BoardOptions, Whole, board_options
+from minewise.cli.options import BoardOptions, Whole, board_options, force_option, output_option
 from minewise.cli.output import Meter
 from minewise.dealing.deals import Deal, deal_layout, randomness
 from minewise.errors import BoardError
+from minewise.files import replacing
 from minewise.formats.board import Board
 from minewise.formats.code import write_code
 from minewise.formats.mbf import write_mbf
 from minewise.formats.plain import write_grid
 from minewise.rules.grid import Cell
 from minewise.session.setup import Setup
-from minewise.store.files import refuse_to_overwrite_a_store
 from minewise.text.console import is_terminal
 
 
@@ -49,8 +48,11 @@ _WRITERS: dict[str, Callable[[Board], bytes]] = {
     "--first", type=(int, int), metavar="ROW COL", help="The first cell, from 0. Default: the centre."
 )
 @click.option("--format", "form", type=click.Choice(list(_WRITERS)), default="code", help="Default: code.")
-@click.option("--output", type=click.Path(), default="-", metavar="FILE", help="Default: standard output.")
-def generate(board: BoardOptions, count: int, first: Cell | None, form: str, output: str) -> None:
+@output_option
+@force_option
+def generate(
+    board: BoardOptions, count: int, first: Cell | None, form: str, output: str, force: bool
+) -> None:
     """Deal boards and print them. With --board, write that board in another format."""
     setup = board.setup()
     to_terminal = output == "-" and is_terminal(sys.stdout)
@@ -65,9 +67,9 @@ def generate(board: BoardOptions, count: int, first: Cell | None, form: str, out
         raise BoardError(
             f"--first takes a row from 0 to {size.rows - 1} and a column from 0 to {size.cols - 1}"
         )
-    refuse_to_overwrite_a_store(Path(output))
     # Opened lazily, so that a deal that fails leaves an existing file alone.
     with (
+        replacing(output, force=force),
         click.open_file(output, "wb", lazy=True) as file,
         Meter("boards", count, shown=not to_terminal) as meter,
     ):

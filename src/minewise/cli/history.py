@@ -6,7 +6,6 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 
 import click
 
@@ -14,7 +13,6 @@ from minewise.cli.filters import filter_options
 from minewise.cli.options import Whole, json_option, one_of, quiet_option, refuse
 from minewise.cli.output import print_table, rich_console, rounded
 from minewise.rules.mouse import ClickKind
-from minewise.store.database import Database
 from minewise.store.records import Entry
 from minewise.store.selection import EVERY_GAME, Filter, Order, Sort
 from minewise.store.store import Store
@@ -59,12 +57,13 @@ def history(
     """
     if as_csv:
         refuse("--csv", {"--json": as_json or None})
-    ids = store.read(lambda db: db.ids(chosen, Sort(Order(order)))) or ()
+    ids = store.ids(chosen, Sort(Order(order)))
     if as_json or as_csv:
         if as_csv:
             click.echo(",".join(_COLUMNS))
         for page in _pages(store, ids, limit or len(ids)):
-            click.echo((_csv_lines if as_csv else _json_lines)(page), nl=False)
+            # As bytes, so that it is UTF-8 in any locale.
+            click.echo((_csv_lines if as_csv else _json_lines)(page).encode(), nl=False)
         return
     from minewise.presentation.tables import history_table
 
@@ -84,15 +83,13 @@ def _pages(store: Store, ids: Sequence[int], wanted: int) -> Iterator[list[Entry
     """A few games at a time, so that memory stays flat, and a slow reader does not hold the store."""
     start = 0
     while wanted and (some := ids[start : start + min(wanted, _AT_ONCE)]):
-        page = store.read(partial(Database.entries, ids=some)) or []
+        page = store.entries(some)
         start, wanted = start + len(some), wanted - len(page)
         yield page
 
 
 def _json_lines(entries: Iterable[Entry]) -> str:
-    """One list, cut into lines, is quicker than a call for each. No string can hold a bare quote."""
-    objects = json.dumps(list(map(_fields, entries)), check_circular=False)[1:-1]
-    return objects and objects.replace(', {"id"', '\n{"id"') + "\n"
+    return "".join(f"{json.dumps(_fields(entry))}\n" for entry in entries)
 
 
 def _csv_lines(entries: Iterable[Entry]) -> str:

@@ -1,19 +1,24 @@
 """The options that several commands share."""
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
 
 import click
 
-from minewise.cli.files import load_board
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
 from minewise.dealing.grades import Grade
-from minewise.errors import BoardError
+from minewise.errors import BoardError, FormatError
+from minewise.files import STANDARD_INPUT, Limit, reading
+from minewise.formats.board import Board
+from minewise.formats.code import looks_like_code, read_code
+from minewise.formats.text import TextLine
 from minewise.presentation.answers import size_from, whole_number
 from minewise.rules.size import DEFAULT_SIZE, LEVELS, Size
 from minewise.session.setup import Setup
-from minewise.words import quoted
+from minewise.text.console import warn
+from minewise.words import printable, quoted
 
 Command = Callable[..., Any]
 
@@ -92,7 +97,7 @@ def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Comman
                 refuse("--logic", {f"--deal {deal}": None if deal == Deal.NO_GUESS else deal})
             if source is not None:
                 refuse("--board", given | {"--daily": daily or None, "--logic": logic})
-                fixed = Setup.fixed(load_board(source, symbols))
+                fixed = Setup.fixed(_load_board(source, symbols))
             elif symbols is not None:
                 raise BoardError("--symbols says how to read the file of --board, so it needs one")
             elif daily:
@@ -111,6 +116,30 @@ def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Comman
         return decorated
 
     return decorate
+
+
+def _load_board(source: str, symbols: str | None = None) -> Board:
+    """The board of a share code or the like, or of the file with that name. It says how it read a grid."""
+    is_file = source in ("", STANDARD_INPUT) or os.path.exists(source)  # noqa: PTH110 - It never raises.
+    if looks_like_code(source) and not is_file:
+        return read_code(source)
+    # Only here, since they bring in every format.
+    from minewise.formats.detect import find_board
+    from minewise.formats.named import read_named
+    from minewise.formats.symbols import IN_A_LAYOUT, read_legend
+
+    legend = {} if symbols is None else read_legend(symbols, IN_A_LAYOUT)
+    if is_file:
+        with reading(source, Limit.REPLAY) as data:
+            board, words = find_board(data, source, legend)
+        if words:
+            warn(printable(words))
+        return board
+    if named := read_named([TextLine(1, source)]):
+        return named
+    raise FormatError(
+        f"{quoted(source, 100)} is neither a file nor a share code, which starts like 9x9:4,4,m"
+    )
 
 
 def refuse(option: str, others: dict[str, Any]) -> None:
@@ -148,3 +177,7 @@ quiet_option = click.option("--quiet", is_flag=True, help="For a screen reader: 
 typed_option = click.option("--typed", is_flag=True, help="Line by line, instead of full screen.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object per line.")
 game_id_argument = click.argument("game_id", metavar="[ID]", type=Whole(1), required=False)
+output_option = click.option(
+    "--output", type=click.Path(), default="-", metavar="FILE", help="Default: standard output."
+)
+force_option = click.option("--force", is_flag=True, help="Overwrite FILE even if minewise did not write it.")

@@ -88,6 +88,7 @@ class Meter:
             transient=True,
             auto_refresh=False,
             redirect_stdout=False,
+            redirect_stderr=False,  # Rich 14's stand-in says that it is no terminal, which stops the bar.
         )
         bar.add_task("", total=self._total)
         bar.start()

@@ -115,7 +115,7 @@ def practice(
 def _play(drills: Round, store: Store, *, typed: bool) -> int:
     if has_screen() and not typed:
         from minewise.screen.run import run_screen
-        from minewise.screen.views.puzzles.round import round_view
+        from minewise.screen.views.round import round_view
 
         status = run_screen(store, open_settings(), tab="Puzzles", first=lambda: round_view(drills))
         tell(drills.closing())

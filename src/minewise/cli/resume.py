@@ -5,7 +5,6 @@ import click
 from minewise.cli.options import game_id_argument
 from minewise.cli.wiring import has_screen, open_settings, open_store, run_typed, stored_game
 from minewise.session.session import Session
-from minewise.store.database import Database
 from minewise.store.records import FrontEnd, Record
 from minewise.store.schema import StoreError
 from minewise.store.store import Store
@@ -36,7 +35,7 @@ def resume(game_id: int | None) -> int:
 
 
 def _unfinished(store: Store, game_id: int | None) -> Record:
-    record = stored_game(store, game_id) if game_id else store.read(Database.latest_unfinished)
+    record = stored_game(store, game_id) if game_id else store.latest_unfinished()
     if record is None:
         raise StoreError("there is no unfinished game to resume")
     if record.game.is_over:

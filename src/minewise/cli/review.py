@@ -15,11 +15,12 @@ from minewise.cli.wiring import (
     stored_game,
 )
 from minewise.coach.reviewing.fewest_clicks import fewest_clicks
-from minewise.coach.reviewing.timing import in_shares
+from minewise.coach.reviewing.timing import Timing, in_shares
 from minewise.coach.reviewing.verdicts import luck
 from minewise.presentation.answers import whole_number
 from minewise.presentation.reviews import MOVED_MINES, Review
 from minewise.progress.judging import Reviewer
+from minewise.progress.sources import load_source, sources_in
 from minewise.rules.game import Status
 from minewise.rules.mouse import tally
 from minewise.rules.moves import Move
@@ -27,7 +28,6 @@ from minewise.rules.zini import zini
 from minewise.session.session import Session, give_away
 from minewise.store.records import FULL_SCREEN, Record
 from minewise.store.replays import mode_of
-from minewise.store.sources import load_source, sources_in
 from minewise.store.store import Store
 from minewise.text.console import speaking, warn
 from minewise.text.reviews import names_in, show_review
@@ -101,7 +101,7 @@ def _as_json(reviewer: Reviewer) -> dict[str, object]:
         }
         for judged in judgements
     ]
-    time = in_shares(reviewer.timing.by_cause(judgements), places=3)
+    time = in_shares(Timing(reviewer.replay, record.seconds).by_cause(judgements), places=3)
     return {
         "id": record.id,
         "status": record.status,

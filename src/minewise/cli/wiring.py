@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from minewise.errors import MinewiseError
 from minewise.rules.game import Status
 from minewise.session.session import Session
-from minewise.store.database import Database
 from minewise.store.files import home
 from minewise.store.records import FrontEnd, Record
 from minewise.store.rows import BadValueError
@@ -32,8 +31,6 @@ def open_store(*, no_save: bool = False) -> Iterator[Store]:
         _pass_on(store.take_notices())
         if store.is_locked_out:
             warn(f"Waiting up to {LAST_PATIENCE:.0f} s to save the last moves. Ctrl-C gives them up.")
-        elif store.is_recovering:
-            warn("Waiting for the saved games to be recovered. Ctrl-C gives up the last moves.")
         store.close()
         _pass_on(store.take_notices())
 
@@ -51,7 +48,7 @@ def open_settings(*, no_save: bool = False) -> Settings:
 
 def stored_game(store: Store, game_id: int) -> Record:
     try:
-        record = store.read(lambda db: db.load(game_id))
+        record = store.load(game_id)
     except BadValueError as error:
         raise StoreError(f"game {game_id} is damaged: {error}") from None
     if record is None:
@@ -60,7 +57,7 @@ def stored_game(store: Store, game_id: int) -> Record:
 
 
 def latest_finished(store: Store, purpose: str) -> Record:
-    if (record := store.read(Database.latest_finished)) is None:
+    if (record := store.latest_finished()) is None:
         raise StoreError(f"there is no finished game to {purpose} yet")
     return record
 

@@ -1,15 +1,16 @@
 """The figures of the statistics by name, as the Progress tab and `stats` both show them."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
 from minewise.coach.reviewing.commentary import CAUSES
-from minewise.coach.reviewing.timing import Cause
+from minewise.coach.reviewing.timing import Cause, in_shares
+from minewise.dealing.deals import Deal
 from minewise.progress.advice import FEWEST_GAMES
 from minewise.progress.stats import Stats
-from minewise.store.records import Costs
+from minewise.store.records import Category, Costs
 from minewise.words import counted, percent, printable
 
 NOTHING = "-"
@@ -33,10 +34,14 @@ class Measure(NamedTuple):
         return None if new is None or old is None else new - old
 
 
+def _win_rate(stats: Stats) -> float | None:
+    """Replays that are all wins are a collection, and say nothing of how often their player wins."""
+    return None if stats.category.deal is Deal.IMPORTED and stats.wins == stats.games else stats.win_rate
+
+
 BEST = Measure("Best", attrgetter("best_seconds"), is_lower_better=True)
 MEDIAN = Measure("Median", attrgetter("median_seconds"), is_lower_better=True)
-# Nothing but wins is a collection of replays, and says nothing of how often their player wins.
-WON = Measure("Won", lambda stats: stats.win_rate if stats.wins < stats.games else None, percent)
+WON = Measure("Won", _win_rate, percent)
 SPEED = Measure("3BV/s", attrgetter("three_bv_per_second"))
 IOE = Measure("IOE", attrgetter("efficiency"))
 MEASURES = (BEST, MEDIAN, WON, SPEED, IOE)
@@ -46,31 +51,34 @@ def streaks(stats: Stats) -> str:
     return NOTHING if WON.of(stats) is None else f"{stats.streak}/{stats.best_streak}"
 
 
+def category_name(category: Category) -> str:
+    return f"{category.size.title}, {category.deal}"
+
+
 class Part(NamedTuple):
     """Of a whole, for a bar or a row."""
 
     name: str
-    share: float
+    percent: int
     amount: str
 
 
+def _parts(amounts: Mapping[str, float], shown: Callable[[float], str]) -> list[Part]:
+    """Their shares add up to 100."""
+    if not (total := sum(amounts.values())):
+        return []
+    shares = in_shares({name: 100 * amount / total for name, amount in amounts.items()}, places=0)
+    return [Part(name, int(shares[name]), shown(amount)) for name, amount in amounts.items()]
+
+
 def time_parts(costs: Costs) -> list[Part]:
-    """The seconds of a mean game, by cause. There are none if the games took no time."""
-    seconds: dict[Cause, float] = {cause: getattr(costs.time, cause) for cause in Cause}
-    total = sum(seconds.values())
-    return [
-        Part(cause.label, its / total, hundredths(its / costs.games))
-        for cause, its in seconds.items()
-        if total
-    ]
+    """The seconds of a mean win, by cause."""
+    return _parts({it.label: getattr(costs.time, it) / (costs.wins or 1) for it in Cause}, hundredths)
 
 
 def loss_parts(lost_to: Counter[str]) -> list[Part]:
     names = {str(verdict): words for verdict, words in CAUSES.items()}
-    return [
-        Part(names.get(verdict) or printable(str(verdict)), games / lost_to.total(), str(games))
-        for verdict, games in lost_to.most_common()
-    ]
+    return _parts({names.get(it) or printable(str(it)): games for it, games in lost_to.most_common()}, str)
 
 
 def no_advice(costs: Costs) -> str:

@@ -79,7 +79,8 @@ class Review(NamedTuple):
     @classmethod
     def by(cls, reviewer: Reviewer, name: Namer = cell_name) -> Self:
         """It can take seconds. Nothing that is asked of it afterwards does."""
-        record, replay, timing = reviewer.record, reviewer.replay, reviewer.timing
+        record, replay = reviewer.record, reviewer.replay
+        timing = Timing(replay, record.seconds)
         judgements = with_endgames(replay, reviewer.all_moves())
         pauses = timing.longest_pauses(judgements, _PAUSES_SHOWN)
         return cls(

@@ -1,7 +1,6 @@
 """The history and the statistics, as the commands print them: short tables, or sentences for the ear."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
@@ -9,31 +8,30 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from minewise.coach.phrases import TECHNIQUES
 from minewise.dealing.deals import Deal
 from minewise.presentation.figures import (
     MEASURES,
     NOTHING,
     Part,
+    category_name,
     hundredths,
     loss_parts,
     no_advice,
-    not_judged,
     streaks,
     time_parts,
 )
 from minewise.presentation.wording import TERMS, exact_duration
-from minewise.progress.advice import most_missed_pattern, pace_of, weaknesses
-from minewise.progress.overview import Overview, by_period
-from minewise.progress.stats import DrillProgress, Report, Stats
+from minewise.progress.advice import most_missed_pattern, weaknesses
+from minewise.progress.overview import Overview, by_period, span_name
+from minewise.progress.stats import Stats
 from minewise.store.records import Costs, Entry, Mark
 from minewise.store.selection import Order
-from minewise.words import counted, percent, printable
+from minewise.words import counted, printable
 
 _MEASURE_HEADINGS = [f">{measure.name}" for measure in MEASURES]
 _TERMS = f"3BV is {TERMS['3BV']}.\nIOE is {TERMS['IOE']}."
 
-_SPOKEN_TITLES = {"ID": "Games, by ID", "Board": "Each board", "Puzzles of": "Puzzles, by technique"}
+_SPOKEN_TITLES = {"ID": "Games, by ID", "Board": "Each board"}
 GAME_HEADINGS = {
     Order.DATE: "Date",
     Order.BOARD: "Board",
@@ -91,15 +89,15 @@ def history_table(entries: Sequence[Entry], width: int) -> RenderableType:
     return Group(table, Text(_TERMS)) if ">3BV" in columns else table
 
 
-def stats_tables(
-    report: Report, lately: tuple[str, Overview] | None = None, rating: int | None = None
-) -> RenderableType:
-    """`lately` is a span's name, and one of the boards over it."""
-    parts = list(_about_games(report, lately))
+def stats_tables(boards: Sequence[Stats], chosen: Overview | None, rating: int | None) -> RenderableType:
+    """Every category, and then more of the `chosen` one."""
+    parts: list[RenderableType] = [
+        Text("No finished games yet. Win or lose one, and its figures appear here.")
+    ]
+    if chosen:
+        parts = [_boards_table(boards), *_about(chosen, boards)]
     if rating:
         parts.append(Text(f"Puzzle rating: {rating}"))
-    if report.drills:
-        parts.append(_drills_table(report.drills))
     return Group(*[each for part in parts for each in (Text(), part)][1:])
 
 
@@ -120,37 +118,33 @@ def read_out(shown: RenderableType) -> Iterator[str]:
         yield str(shown)
 
 
-def _about_games(report: Report, lately: tuple[str, Overview] | None) -> Iterator[RenderableType]:
-    if not report.boards:
-        yield Text("No finished games yet. Win or lose one, and its figures appear here.")
-        return
-    yield _boards_table(report.boards)
-    if lately:
-        span, (now, before) = lately
-        if before:
-            yield _rows_table(now.size.title, {span: now, "the span before": before})
-        entries = [entry for stats in report.boards if stats.size == now.size for entry in stats.entries]
-        unit, periods = by_period(now.size, entries)
-        if len(periods) > 1:
-            yield _rows_table(f"{now.size.title} by {unit}", periods)
-    costs = report.costs
+def _about(chosen: Overview, boards: Sequence[Stats]) -> Iterator[RenderableType]:
+    _, games, now, before, (lost_to, _, costs) = chosen
+    name, span = category_name(now.category), span_name(games)
+    others = " --level and --deal choose another." if len(boards) > 1 else ""
+    yield Text(f"The rest is about {name}, {span}.{others}")
+    if games.since:
+        yield _rows_table("Lately", {span: now} | ({"the span before": before} if before else {}))
+    unit, periods = by_period(next((it for it in boards if it.category == now.category), now))
+    if len(periods) > 1:
+        yield _rows_table(f"By {unit}", periods)
     if parts := time_parts(costs):
-        yield _parts_table("Where the time goes", "Seconds a game", parts)
-    if parts := loss_parts(sum((stats.lost_to for stats in report.boards), Counter[str]())):
+        yield _parts_table("Where the time goes", "Seconds a win", parts)
+    if parts := loss_parts(lost_to):
         yield _parts_table("Why games are lost", "Games", parts)
     yield _advice(costs)
     if missed := most_missed_pattern(costs):
         its = costs.patterns[missed]
         yield Text(f"Missed most: {missed.label} ({its.missed} of {counted(its.met, 'time')}).")
-    if report.unjudged:
-        yield Text(f"{not_judged(report.unjudged)} More are judged each time you look.")
 
 
 def _boards_table(boards: Sequence[Stats]) -> RenderableType:
     table = _table("Board", "Deal", ">Games", *_MEASURE_HEADINGS, ">Streak")
     # Imported games, retries and replays must not push the player's own games down.
-    for stats in sorted(boards, key=lambda stats: (stats.deal == Deal.FIXED, stats.deal == Deal.IMPORTED)):
-        _add_row(table, stats.size.title, stats.deal, *_figures(stats), streaks(stats))
+    for stats in sorted(
+        boards, key=lambda it: (it.category.deal is Deal.FIXED, it.category.deal is Deal.IMPORTED)
+    ):
+        _add_row(table, stats.category.size.title, stats.category.deal, *_figures(stats), streaks(stats))
     return Group(
         table, Text("Times are in seconds, of ranked wins. Streak is current/longest."), Text(_TERMS)
     )
@@ -170,7 +164,7 @@ def _figures(stats: Stats) -> list[str]:
 def _parts_table(title: str, unit: str, parts: Sequence[Part]) -> Table:
     table = _table(title, f">{unit}", ">Share")
     for name, share, amount in parts:
-        _add_row(table, name, amount, percent(share))
+        _add_row(table, name, amount, f"{share}%")
     return table
 
 
@@ -181,28 +175,9 @@ def _advice(costs: Costs) -> RenderableType:
     for weakness in worst:
         _add_row(table, weakness.label, weakness.cost)
     pattern = next((weakness.pattern for weakness in worst if weakness.pattern), None)
-    pace = Text(f"Your usual move takes {exact_duration(pace_of(costs))}.")
+    pace = Text(f"Your usual move takes {exact_duration(costs.pace)}.")
     drill = [Text(f"To drill the first pattern: minewise practice --pattern {pattern}")] if pattern else []
     return Group(table, pace, *drill)
-
-
-def _drills_table(drills: Sequence[DrillProgress]) -> RenderableType:
-    table = _table("Puzzles of", ">Done", ">Right", ">Median", "Trend")
-    for technique, overall, trend in drills:
-        words = ""
-        if trend:
-            before, latest = trend
-            times = f"{_time(before.median_seconds)} to {_time(latest.median_seconds)}"
-            words = f"{before.accuracy:.0%} to {latest.accuracy:.0%} right, {times}"
-        figures = str(overall.drills), f"{overall.accuracy:.0%}", _time(overall.median_seconds)
-        _add_row(table, TECHNIQUES.get(technique, technique), *figures, words)
-    if not any(progress.trend for progress in drills):
-        return table
-    return Group(table, Text("The trend compares the latest puzzles, up to ten, with as many before them."))
-
-
-def _time(seconds: float | None) -> str:
-    return "-" if seconds is None else exact_duration(seconds)
 
 
 def _table(*headings: str) -> Table:

@@ -41,11 +41,6 @@ class Weakness(NamedTuple):
         return f"{time}, {counted(self.losses, 'loss', 'losses')}" if self.losses else time
 
 
-def pace_of(costs: Costs) -> float:
-    """The player's usual seconds from one move to the next."""
-    return costs.time.pace / costs.games if costs.games else 0.0
-
-
 def most_missed_pattern(costs: Costs) -> Pattern | None:
     """By the share of the times that it was met. One slip on a rare pattern is not taken for a habit."""
     shares = {
@@ -60,7 +55,7 @@ def weaknesses(costs: Costs) -> list[Weakness]:
     """The few that cost most, the worst first. None with under `FEWEST_GAMES`."""
     if costs.games < FEWEST_GAMES:
         return []
-    pace, hunting = max(pace_of(costs), _QUICKEST_PACE), costs.time.hunting / costs.games
+    pace, hunting = max(costs.pace, _QUICKEST_PACE), costs.time.hunting / max(costs.wins, FEWEST_GAMES)
     found = [Weakness(None, hunting, 0, hunting / pace)]
     for pattern in Pattern:
         if (its := costs.patterns.get(pattern)) and (its.met >= _FEWEST_MEETINGS or its.lost > 1):

@@ -7,17 +7,16 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from minewise.errors import FormatError
+from minewise.errors import FormatError, MinewiseError
 from minewise.formats.replays.detect import READERS, read_replay, reader_for
 from minewise.formats.replays.rawvf import looks_like_rawvf
 from minewise.formats.text import MAX_REPLAY_BYTES
-from minewise.progress.judging import Reviewer
-from minewise.store.database import Database
+from minewise.progress.judging import reviewed
+from minewise.progress.sources import Source, load_source, sources_in
 from minewise.store.files import FAULTS, SIGNATURE, identity
 from minewise.store.merging import Merged, merge
-from minewise.store.records import Judged
+from minewise.store.records import Record
 from minewise.store.salvage import Salvage
-from minewise.store.sources import Source, load_source, sources_in
 from minewise.store.store import Store
 from minewise.words import counted, printable
 
@@ -63,7 +62,7 @@ class Importer:
             except FormatError as error:
                 self._skip(f"{name}: {error}")
 
-    def add_replay(self, found: Judged | None, words: str) -> None:
+    def add_replay(self, found: Record | None, words: str) -> None:
         """Take what `judged_replay` gave."""
         self._merged += self._store.write(partial(merge, games=[found])) if found else Merged(unreadable=1)
         if not found:
@@ -110,15 +109,13 @@ class Importer:
         return sorted(found)
 
 
-def judged_replay(source: Source) -> tuple[Judged | None, str]:
+def judged_replay(source: Source) -> tuple[Record | None, str]:
     """The game with its verdicts, and any warning; or why there is none. It can run in a worker."""
     try:
         record, warning = load_source(source)
-    except FormatError as error:
+    except MinewiseError as error:
         return None, str(error)
-    reviewer = Reviewer(record, None)
-    reviewer.go_on(_MOST_SECONDS_ON_A_GAME)
-    return Judged(record, reviewer.stored_review), warning
+    return reviewed(record, _MOST_SECONDS_ON_A_GAME), warning
 
 
 def _is_wanted(path: Path) -> bool:
@@ -149,7 +146,7 @@ def _import_store(store: Store, path: Path) -> Merged:
     """Raises `FormatError` if the fault is the file's, and `StoreError` if it is our own store's."""
     try:
         if store.path and identity(path) == identity(store.path):
-            return Merged(known=len(store.read(Database.ids) or ()))
+            return Merged(known=len(store.ids()))
         salvage = Salvage(path)
     except FAULTS as fault:
         raise FormatError(fault.strerror if isinstance(fault, OSError) else str(fault)) from None

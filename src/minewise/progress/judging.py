@@ -2,18 +2,18 @@
 
 import time
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property
+from math import inf
 from threading import RLock
 
 from minewise.coach.phrases import Namer
 from minewise.coach.reviewing.commentary import Reason, how_it_went, why_lost
 from minewise.coach.reviewing.move_patterns import whole_technique
-from minewise.coach.reviewing.timing import Cause, Timing
+from minewise.coach.reviewing.timing import LONGEST_GAP, Cause, Timing
 from minewise.coach.reviewing.verdicts import Excuse, JudgedMove, fatal_move, review
 from minewise.rules.game import LivePosition, Status
 from minewise.rules.moves import Effect
 from minewise.rules.replay import Replay
-from minewise.store.database import Database
 from minewise.store.records import (
     FrontEnd,
     Mark,
@@ -26,25 +26,22 @@ from minewise.store.records import (
 from minewise.store.replays import mode_of
 from minewise.store.store import Store
 
-_CATCH_UP_SECONDS, _CATCH_UP_SECONDS_WITH_MANY = 0.3, 0.1
-_MANY_GAMES = 5000
-"""With more, the statistics take long enough to read, so less time goes on judging."""
+_CATCH_UP_SECONDS = 0.3
 _SECONDS_BETWEEN_WRITES = 0.25
 _LEAST_SECONDS_ON_A_GAME = 0.1
 """Loading a huge game takes all the time there is, and its verdicts must still get further."""
 
-_NOTHING_YET = StoredReview((), 0)
 _HELP = {Mark.HINTED: "hints", Mark.CHANCES: "the odds", Mark.RETRIED: "a second try"}
 
 
 class Reviewer:
-    """The verdicts on one ended game, after those found `so_far`.
+    """The verdicts on one ended game, after those that its record has.
 
     With a `store`, they are stored as they come. Threads can share it.
     """
 
-    def __init__(self, record: Record, store: Store | None, so_far: StoredReview = _NOTHING_YET) -> None:
-        self.record = record
+    def __init__(self, record: Record, store: Store | None) -> None:
+        self.record, so_far = record, record.review
         self._store = store
         self._start = so_far.judged
         self._conditions = {
@@ -63,7 +60,8 @@ class Reviewer:
 
     @cached_property
     def timing(self) -> Timing:
-        return Timing(self.replay, self.record.seconds)
+        """For sums and advice, which one long break would swamp."""
+        return Timing(self.replay, self.record.seconds, LONGEST_GAP)
 
     @cached_property
     def fatal_move(self) -> JudgedMove | None:
@@ -131,8 +129,8 @@ class Reviewer:
                 thinking + seconds * (cause is Cause.THINKING),
             )
 
-    def _keep(self, stored_review: StoredReview) -> bool:
-        return bool(self._store and self._store.attempt(lambda db: db.add_review(self.record, stored_review)))
+    def _keep(self, review: StoredReview) -> bool:
+        return bool(self._store and self._store.add_review(self.record, review))
 
 
 def _is_retried_from_an_opening(record: Record) -> bool:
@@ -148,16 +146,18 @@ def _stored(number: int, judged: JudgedMove) -> StoredVerdict:
     return stored
 
 
+def reviewed(record: Record, seconds: float = inf) -> Record:
+    """With as much more of its review as can be made in that time. It can run in a worker."""
+    reviewer = Reviewer(record, None)
+    reviewer.go_on(seconds)
+    record.review = reviewer.stored_review
+    return record
+
+
 def catch_up_on_verdicts(store: Store) -> None:
     """Spend a moment on the games that lack them. What is left waits for the next time."""
-    unjudged = store.read(Database.unjudged) or []
-    moment = _CATCH_UP_SECONDS_WITH_MANY if len(unjudged) > _MANY_GAMES else _CATCH_UP_SECONDS
-    deadline = time.monotonic() + moment
-    for game_id in unjudged:
-        if time.monotonic() > deadline:
+    deadline = time.monotonic() + _CATCH_UP_SECONDS
+    for record in filter(None, map(store.load_to_review, store.unjudged())):
+        seconds = max(deadline - time.monotonic(), _LEAST_SECONDS_ON_A_GAME)
+        if not Reviewer(record, store).go_on(seconds) or time.monotonic() > deadline:
             return
-        if record := store.read(partial(Database.load_if_sound, game_id=game_id)):
-            so_far = store.read(partial(Database.stored_review, game_id=game_id)) or _NOTHING_YET
-            seconds = max(deadline - time.monotonic(), _LEAST_SECONDS_ON_A_GAME)
-            if not Reviewer(record, store, so_far).go_on(seconds):
-                return

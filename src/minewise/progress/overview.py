@@ -1,20 +1,22 @@
-"""One board over one span of time: its figures beside those of the span before, and their course by date."""
+"""One category over one span of time: its figures beside those of the span before, and by date."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from operator import itemgetter
 from typing import NamedTuple
 
-from minewise.progress.stats import Stats
-from minewise.rules.size import Size
-from minewise.store.database import Database
-from minewise.store.records import Entry
+from minewise.dealing.deals import Deal
+from minewise.progress.stats import Causes, Stats
+from minewise.store.records import Category, Entry
 from minewise.store.selection import Filter, midnight
+from minewise.store.store import Store
 
 SPANS = {30: "last 30 days", 90: "last 90 days", 365: "last year", None: "all time"}
 """By their days."""
 
-_ENOUGH_GAMES = 20
+ENOUGH_GAMES = 20
+"""With fewer, a trend would be mostly chance."""
+
 _MOST_PERIODS = 12
 _END_OF_DATES = 32e9
 """Some systems have no local time beyond this."""
@@ -27,22 +29,37 @@ _PERIODS: dict[str, Callable[[date], str]] = {
 
 
 class Overview(NamedTuple):
+    """All that Progress shows, and that `stats` tells of the same category."""
+
+    categories: Sequence[Category]
+    """Those that there are to choose from."""
+    games: Filter
     now: Stats
     before: Stats | None
     """Of as many days just before, if the span has a start and those days have games."""
+    causes: Causes
 
 
-def overview(db: Database, size: Size, games: Filter) -> Overview:
-    """Whatever deals the filter lets through are taken together. The findings are not read."""
-    games = games._replace(size=size)
-    now = Stats.of(size, db.ended(games))
+def overview(store: Store, games: Filter, wanted: Category | None, *, has_span: bool) -> Overview | None:
+    """It chooses the category and the span, unless those are given. None if no game has ended."""
+    if not (played := store.categories(games._replace(since=None, until=None) if wanted else games)):
+        return None
+    category = wanted if wanted and wanted in played else usual_category(played)
+    games = games.within(category)
+    games = games if has_span else last_days(games, _usual_span(store, games))
+    now = Stats.of(category, store.ended(games))
+    earlier = store.ended(span) if (span := _span_before(games)) else []
+    before = Stats.of(category, earlier) if earlier else None
+    return Overview(list(played), games, now, before, Causes.of(store, games))
+
+
+def _span_before(games: Filter) -> Filter | None:
     if games.since is None:
-        return Overview(now, None)
+        return None
     length = (games.until or date.today()) - games.since + timedelta(days=1)
     if not timedelta() < length <= games.since - date.min:
-        return Overview(now, None)
-    earlier = db.ended(games._replace(since=games.since - length, until=games.since - timedelta(days=1)))
-    return Overview(now, Stats.of(size, earlier) if earlier else None)
+        return None
+    return games._replace(since=games.since - length, until=games.since - timedelta(days=1))
 
 
 def last_days(games: Filter, days: int | None) -> Filter:
@@ -59,14 +76,14 @@ def span_name(games: Filter) -> str:
     return f"since {games.since}" if games.since else f"until {games.until}"
 
 
-def usual_board(latest: Mapping[Size, str]) -> Size:
-    """Of the sizes with their latest dates, the level that was played last, or else any other size."""
-    return max(latest, key=lambda size: (size.level is not None, latest[size]))
+def usual_category(latest: Mapping[Category, str]) -> Category:
+    """The one that was played last. Second tries come after all else, and custom sizes after the levels."""
+    return max(latest, key=lambda it: (it.deal is not Deal.FIXED, it.size.level is not None, latest[it]))
 
 
-def usual_span(db: Database, games: Filter) -> int | None:
+def _usual_span(store: Store, games: Filter) -> int | None:
     """90 days, or as many more as it takes to hold enough games."""
-    return next((days for days in (90, 365) if len(db.ids(last_days(games, days))) >= _ENOUGH_GAMES), None)
+    return next((days for days in (90, 365) if len(store.ids(last_days(games, days))) >= ENOUGH_GAMES), None)
 
 
 def dated(entries: Iterable[Entry]) -> list[tuple[float, Entry]]:
@@ -82,11 +99,11 @@ def dated(entries: Iterable[Entry]) -> list[tuple[float, Entry]]:
     return sorted(found, key=itemgetter(0))
 
 
-def by_period(size: Size, entries: Sequence[Entry]) -> tuple[str, dict[str, Stats]]:
+def by_period(stats: Stats) -> tuple[str, dict[str, Stats]]:
     """By day, month, quarter or year: the shortest that makes a short table, and its name."""
     by_day: dict[date, list[Entry]] = {}
     day_ends = 0.0
-    for at, entry in dated(entries):
+    for at, entry in dated(stats.entries):
         if at >= day_ends:
             day = date.fromtimestamp(at)
             of_day, day_ends = by_day.setdefault(day, []), midnight(day + timedelta(days=1))
@@ -97,4 +114,4 @@ def by_period(size: Size, entries: Sequence[Entry]) -> tuple[str, dict[str, Stat
     periods: dict[str, list[Entry]] = {}
     for day, some in by_day.items():
         periods.setdefault(_PERIODS[unit](day), []).extend(some)
-    return unit, {name: Stats.of(size, some) for name, some in periods.items()}
+    return unit, {name: Stats.of(stats.category, some) for name, some in periods.items()}

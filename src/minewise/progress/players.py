@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from minewise.settings import Settings
-from minewise.store.database import Database
 from minewise.store.selection import Filter
 from minewise.store.store import Store
 from minewise.words import printable
@@ -35,7 +34,7 @@ class Owner(NamedTuple):
 
 def owner_of(store: Store) -> Owner:
     """The `player` of the settings, or else the one with the most replays. Raises `StoreError`."""
-    names = [name for name in store.read(Database.players) or () if name]
+    names = [name for name in store.players() if name]
     chosen = Settings(store.path.parent, writable=False)["player"] if store.path and names else None
     name = chosen if chosen in ("", *names) else next(iter(names), "")
     return Owner(name, any(other != name for other in names))
@@ -43,6 +42,4 @@ def owner_of(store: Store) -> Owner:
 
 def players_called(store: Store, part: str) -> tuple[str, ...]:
     """The names that hold this part, in either letter case."""
-    return tuple(
-        name for name in store.read(Database.players) or () if name and part.casefold() in name.casefold()
-    )
+    return tuple(name for name in store.players() if name and part.casefold() in name.casefold())

@@ -1,23 +1,17 @@
-"""Statistics of the games, per size and deal, and of the drills, per technique."""
+"""The statistics of some games of one category."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import reduce
 from statistics import fmean, median
 from typing import NamedTuple, Self
 
 from minewise.coach.reviewing.verdicts import Excuse, Verdict
-from minewise.progress.judging import catch_up_on_verdicts
-from minewise.rules.size import Size
-from minewise.solver.techniques import Technique
-from minewise.store.database import Database
-from minewise.store.records import Answer, Costs, Entry
+from minewise.store.records import Category, Costs, Entry
 from minewise.store.selection import EVERY_GAME, Filter
 from minewise.store.store import Store
 
 RECENT = 12
-_DRILLS_IN_A_TREND = 10
 
 
 @dataclass
@@ -27,23 +21,16 @@ class Stats:
     Imported games have rows of their own, in which being imported unranks none.
     """
 
-    size: Size
-    deal: str
+    category: Category
     entries: list[Entry] = field(default_factory=list)
     wins: int = 0
     streak: int = 0
     best_streak: int = 0
     ranked_wins: list[Entry] = field(default_factory=list)
-    lost_to: Counter[str] = field(default_factory=Counter)
-    """Lost games, by the verdict on their last move."""
-    missed: Counter[str] = field(default_factory=Counter)
-    """Mistakes, by the technique that would have avoided them."""
-    costs: Costs = field(default_factory=Costs)
 
     @classmethod
-    def of(cls, size: Size, entries: Iterable[Entry]) -> Self:
-        """Of any deals, and without verdicts."""
-        stats = cls(size, "")
+    def of(cls, category: Category, entries: Iterable[Entry]) -> Self:
+        stats = cls(category)
         for entry in entries:
             stats.add(entry)
         return stats
@@ -59,14 +46,6 @@ class Stats:
         if entry.is_ranked_win:
             self.ranked_wins.append(entry)
 
-    def read_findings(self, db: Database, games: Filter) -> None:
-        self.costs = db.costs(games)
-        for is_fatal, verdict, missed, excuse, moves in db.verdict_counts(games):
-            if is_fatal:
-                self.lost_to[lost_to(verdict, excuse)] += moves
-            if missed:
-                self.missed[missed] += moves
-
     @property
     def games(self) -> int:
         return len(self.entries)
@@ -76,8 +55,8 @@ class Stats:
         return [entry.seconds for entry in self.ranked_wins]
 
     @property
-    def win_rate(self) -> float:
-        return self.wins / self.games
+    def win_rate(self) -> float | None:
+        return self.wins / self.games if self.games else None
 
     @property
     def best_seconds(self) -> float | None:
@@ -105,54 +84,24 @@ def _mean(figures: Iterable[float | None]) -> float | None:
     return fmean(known) if known else None
 
 
-class DrillScore(NamedTuple):
-    drills: int
-    accuracy: float
-    median_seconds: float | None
-    """Of those that were solved."""
+class Causes(NamedTuple):
+    """What the stored reviews of some games say."""
+
+    lost_to: Counter[str]
+    """Lost games, by the verdict on their last move."""
+    missed: Counter[str]
+    """Mistakes, by the technique that would have avoided them."""
+    costs: Costs
 
     @classmethod
-    def of(cls, answers: Sequence[Answer]) -> Self:
-        times = [answer.seconds for answer in answers if answer.solved]
-        return cls(len(answers), fmean(answer.solved for answer in answers), median(times) if times else None)
-
-
-class DrillProgress(NamedTuple):
-    technique: Technique
-    overall: DrillScore
-    trend: tuple[DrillScore, DrillScore] | None
-    """Some earlier drills, and as many of the latest."""
-
-
-def drill_progress(answers: Sequence[Answer]) -> list[DrillProgress]:
-    found = []
-    for technique in Technique:
-        if own := [answer for answer in answers if answer.technique == technique]:
-            span = min(len(own) // 2, _DRILLS_IN_A_TREND)
-            trend = (DrillScore.of(own[-2 * span : -span]), DrillScore.of(own[-span:])) if span > 1 else None
-            found.append(DrillProgress(technique, DrillScore.of(own), trend))
-    return found
-
-
-class Report(NamedTuple):
-    boards: list[Stats]
-    unjudged: int
-    """How many ended games still lack verdicts, and so are missing from `lost_to` and `missed`."""
-    drills: Sequence[DrillProgress] = ()
-
-    @property
-    def costs(self) -> Costs:
-        """Over all boards."""
-        return reduce(Costs.plus, (stats.costs for stats in self.boards), Costs())
-
-
-def report(store: Store, games: Filter) -> Report:
-    """The statistics. Raises `StoreError`."""
-    catch_up_on_verdicts(store)
-    drills = drill_progress(store.read(Database.answers) or [])
-    return Report(
-        store.read(lambda db: gather(db, games)) or [], len(store.read(Database.unjudged) or ()), drills
-    )
+    def of(cls, store: Store, games: Filter) -> Self:
+        causes = cls(Counter(), Counter(), store.costs(games))
+        for is_fatal, verdict, missed, excuse, moves in store.verdict_counts(games):
+            if is_fatal:
+                causes.lost_to[lost_to(verdict, excuse)] += moves
+            if missed:
+                causes.missed[missed] += moves
+        return causes
 
 
 def lost_to(verdict: str, excuse: str | None) -> str:
@@ -162,12 +111,10 @@ def lost_to(verdict: str, excuse: str | None) -> str:
     return Verdict.FORCED_GUESS if excuse == Excuse.REFLEX else verdict
 
 
-def gather(db: Database, games: Filter = EVERY_GAME) -> list[Stats]:
-    """The statistics of every size and deal that has an ended game, smallest board first."""
-    by_board: dict[tuple[Size, str], Stats] = {}
-    for entry in db.ended(games):
-        board = entry.size, entry.deal
-        (by_board.get(board) or by_board.setdefault(board, Stats(*board))).add(entry)
-    for stats in by_board.values():
-        stats.read_findings(db, games._replace(size=stats.size, deal=stats.deal))
-    return sorted(by_board.values(), key=lambda stats: (stats.size.area, stats.size.mines, stats.deal))
+def gather(store: Store, games: Filter = EVERY_GAME) -> list[Stats]:
+    """For every category that has an ended game, smallest board first."""
+    entries = defaultdict[Category, list[Entry]](list)
+    for entry in store.ended(games):
+        entries[entry.category].append(entry)
+    in_order = sorted(entries, key=lambda each: (each.size.area, each.size.mines, each[1:]))
+    return [Stats.of(category, entries[category]) for category in in_order]

@@ -113,7 +113,7 @@ class MinewiseApp(Shell):
             super().action_toggle_tab(tab)
 
     def action_practise(self) -> None:
-        from minewise.screen.views.puzzles.round import start_mixed_round
+        from minewise.screen.views.round import start_mixed_round
 
         start_mixed_round(self)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,8 +19,8 @@ from minewise.rules.moves import Action, Effect, Move, Outcome
 from minewise.rules.replay import Replay
 from minewise.session.clock import Clock
 from minewise.session.setup import Setup
-from minewise.store.database import Database
 from minewise.store.records import FrontEnd, Interface, Mark, Record
+from minewise.store.schema import StoreError
 from minewise.store.store import Store
 
 if TYPE_CHECKING:  # The coach is imported when it is first asked, to keep it off the way to the first prompt.
@@ -61,10 +62,8 @@ class Session:
         record = Record(Game(setup.size, layout_for), interface, setup.deal, setup.daily, clicks=[])
         session = cls(record, store, setup.seed)
         store.begin_game()
-        session.is_first_game = bool(store.attempt(Database.is_empty))
-        tried_today = store.attempt(
-            lambda db: setup.daily and db.has_daily(setup.daily, setup.size, setup.deal)
-        )
+        session.is_first_game = bool(store.is_empty())
+        tried_today = setup.daily and store.has_daily(setup.daily, setup.size, setup.deal)
         if setup.deal is Deal.FIXED or setup.seed is not None or tried_today:
             record.marks.add(Mark.KNOWN)
         if not interface.at_terminal:
@@ -93,8 +92,10 @@ class Session:
     @classmethod
     def last_or_new(cls, setup: Setup, interface: Interface, store: Store) -> Session:
         """The front end's unfinished game, or else a new one."""
-        unfinished = store.attempt(lambda db: db.latest_unfinished(interface.front_end))
-        return cls.resume(unfinished, interface, store) if unfinished else cls.start(setup, interface, store)
+        with suppress(StoreError):
+            if unfinished := store.latest_unfinished(interface.front_end):
+                return cls.resume(unfinished, interface, store)
+        return cls.start(setup, interface, store)
 
     @classmethod
     def retry(
@@ -221,7 +222,7 @@ class Session:
             self.unpause()
             self._save()
             if game.status is Status.WON:
-                fastest = self.store.attempt(lambda db: db.fastest(game.size, self.record.deal))
+                fastest = self.store.fastest(game.size, self.record.deal)
                 self.is_best_time = self.is_saved and fastest == self.record.id
         return outcome
 
@@ -315,4 +316,4 @@ def give_away(record: Record, store: Store) -> None:
     """Its mines or its safe cells are about to be shown. If it is ever resumed, it sets no best time."""
     if record.abandoned and (game_id := record.id) and not record.marks:
         record.marks.add(Mark.KNOWN)
-        store.attempt(lambda db: db.add_marks(game_id, record.marks))
+        store.add_marks(game_id, record.marks)

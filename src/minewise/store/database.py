@@ -16,6 +16,7 @@ from minewise.solver.techniques import Technique
 from minewise.store.records import (
     ABANDONED,
     Answer,
+    Category,
     Costs,
     Entry,
     FrontEnd,
@@ -34,12 +35,12 @@ from minewise.store.rows import (
     FURTHER_COLUMNS,
     INTERFACE_COLUMNS,
     BadValueError,
+    category_from,
     check_code,
     clicks_from,
     entry_columns,
     entry_from,
     record_from,
-    size_from,
 )
 from minewise.store.schema import transaction
 from minewise.store.selection import EVERY_GAME, NEWEST_FIRST, PLAYER, Filter, Sort
@@ -50,6 +51,11 @@ _VERDICT = "number, CAST(verdict AS TEXT), CAST(missed AS TEXT), CAST(context AS
 _SOUND_TIME = " AND ".join(f"{column} BETWEEN 0 AND 1e9" for column in StoredTime._fields)
 _SOUND_PATTERN = " AND ".join(
     ["typeof(pattern) = 'text'", *(f"{column} BETWEEN 0 AND 1e9" for column in StoredPattern._fields)]
+)
+_ANSWER = (
+    *("at", "day", "technique", "CAST(mistake AS TEXT)", "solved = 1", "seconds", "CAST(pattern AS TEXT)"),
+    *("CAST(max(0, min(CAST(rating AS REAL), 9999)) AS INTEGER)", "hinted = 1", "CAST(daily AS TEXT)"),
+    "unfinished = 1",
 )
 _SAME_ROW = "id = :id AND started = :started AND :code = (SELECT code FROM layouts WHERE game = :id)"
 """An id alone is not enough, since a store can be replaced in mid-game."""
@@ -76,7 +82,7 @@ class Database:
         with transaction(self.connection, "DEFERRED"):
             record = self.load_unmarked(game_id)
             if record:
-                record.marks, record.judged = self.marks(game_id), self.judged(game_id)
+                record.marks = self.marks(game_id)
                 record.clicks, record.origin = self.clicks(game_id), self.origin(game_id)
                 record.stored_clicks = len(record.clicks or ())
                 record.question_marks = self.question_marks(game_id)
@@ -157,9 +163,13 @@ class Database:
             for name, met, missed, lost, thinking in self._run(query, values)
         }
         seconds = ", ".join(f"total({column})" for column in StoredTime._fields)
-        query = f"SELECT count(*), {seconds} FROM times WHERE {chosen} AND {_SOUND_TIME}"
-        count, *time = self._run(query, values).fetchone()
-        return Costs(count, StoredTime._make(time), patterns)
+        query = f"""SELECT status = 'won', count(*), {seconds} FROM times JOIN games ON id = game
+                    WHERE {chosen} AND {_SOUND_TIME} GROUP BY 1"""
+        sums = {is_won: (count, StoredTime(*time)) for is_won, count, *time in self._run(query, values)}
+        (wins, time), (others, their_time) = (sums.get(is_won, (0, StoredTime())) for is_won in (1, 0))
+        return Costs(
+            wins + others, (time.pace + their_time.pace) / (wins + others or 1), wins, time, patterns
+        )
 
     def latest_unfinished(self, front_end: FrontEnd | None = None) -> Record | None:
         """The one that was played last, in that front end, or else preferably at a terminal."""
@@ -170,11 +180,12 @@ class Database:
     def latest_finished(self) -> Record | None:
         return self._first("status IN ('won', 'lost') ORDER BY touched DESC")
 
-    def unjudged(self) -> list[int]:
+    def unjudged(self, games: Filter = EVERY_GAME) -> list[int]:
         """The ids of the ended games that lack verdicts: losses first, as they tell the most."""
-        query = """SELECT id FROM games WHERE damage IS NULL AND status != 'playing' AND judged < moves
-                   ORDER BY status != 'lost', touched DESC"""
-        return [game_id for [game_id] in self._run(query)]
+        condition, values = games.sql()
+        query = f"""SELECT id FROM games WHERE status != 'playing' AND judged < moves AND {condition}
+                    ORDER BY status != 'lost', touched DESC"""
+        return [game_id for [game_id] in self._run(query, values)]
 
     def _first(self, condition: str, *values: object) -> Record | None:
         query = f"SELECT id FROM games WHERE damage IS NULL AND {condition}"
@@ -187,6 +198,12 @@ class Database:
         except BadValueError as error:
             self.damaged[game_id] = str(error)
             return None
+
+    def load_to_review(self, game_id: int) -> Record | None:
+        """With its review, as far as that has got."""
+        if record := self.load_if_sound(game_id):
+            record.review = self.stored_review(game_id)
+        return record
 
     def is_empty(self) -> bool:
         return self._run("SELECT 1 FROM games LIMIT 1").fetchone() is None
@@ -212,15 +229,16 @@ class Database:
                     GROUP BY player ORDER BY 2 DESC, 1"""
         return dict(self._run(query))
 
-    def sizes(self, games: Filter = EVERY_GAME) -> dict[Size, str]:
+    def categories(self, games: Filter = EVERY_GAME) -> dict[Category, str]:
         """Those of the ended games, smallest first, each with when its latest game began."""
         condition, values = games.sql()
-        query = f"""SELECT rows, cols, mines, max(CAST(started AS TEXT)) FROM games
-                    WHERE status != 'playing' AND {condition} GROUP BY 1, 2, 3 ORDER BY rows * cols, mines"""
+        query = f"""SELECT max(CAST(started AS TEXT)), rows, cols, mines, deal FROM games
+                    WHERE status != 'playing' AND {condition}
+                    GROUP BY rows, cols, mines, deal ORDER BY rows * cols, mines, deal"""
         found = {}
-        for rows, cols, mines, latest in self._run(query, values):
+        for latest, *row in self._run(query, values):
             with suppress(BadValueError):
-                found[size_from(rows, cols, mines)] = latest
+                found[category_from(*row)] = latest
         return found
 
     def ids(self, games: Filter = EVERY_GAME, sort: Sort = NEWEST_FIRST) -> Sequence[int]:
@@ -392,9 +410,9 @@ class Database:
         self._clear(game_id, ["marks"])
         self.add_marks(game_id, marks)
 
-    def add_review(self, record: Record, stored_review: StoredReview) -> bool:
+    def add_review(self, record: Record, review: StoredReview) -> bool:
         """False if the game is not there, or has been taken up again."""
-        verdicts, judged, time, patterns = stored_review
+        verdicts, judged, time, patterns = review
         values = {"id": record.id, "started": record.started, "code": record.code, "judged": judged}
         with self.transaction():
             is_there = self._run(
@@ -454,11 +472,9 @@ class Database:
     # Puzzles.
 
     def answers(self) -> list[Answer]:
-        """Oldest first, from version 2's store too. One with a value that makes no sense is passed over."""
-        columns = "at, day, technique, CAST(mistake AS TEXT), solved = 1, seconds"
-        if any(column[1] == "rating" for column in self._run("PRAGMA table_info(drills)").fetchall()):
-            columns += """, CAST(pattern AS TEXT), CAST(max(0, min(CAST(rating AS REAL), 9999)) AS INTEGER),
-                          hinted = 1, CAST(daily AS TEXT)"""
+        """Oldest first, from an older store too. One with a value that makes no sense is passed over."""
+        stored = self._run("PRAGMA table_info(drills)").fetchall()
+        columns = ", ".join(_ANSWER[: len(stored) or None])  # Each version only added to them.
         query = f"""SELECT {columns} FROM drills
                     WHERE typeof(at) = 'real' AND day = date(day, '+0 days') AND day >= '1970'
                           AND seconds BETWEEN 0 AND 1e9 AND technique IN ({_slots(Technique)}) ORDER BY at"""
@@ -475,9 +491,13 @@ class Database:
         query = "SELECT 1 FROM games WHERE started >= ? AND started < ? AND deal != ?"
         return self._run(query, (start, end, Deal.IMPORTED)).fetchone() is not None
 
-    def add_answers(self, answers: Iterable[Answer]) -> None:
+    def add_answers(self, answers: Iterable[Answer]) -> bool:
+        """An unfinished one never takes the place of what became of it. True, once they are stored."""
         with self.transaction():
-            self._put("drills", list(answers))
+            for answer in answers:
+                how = "IGNORE" if answer.is_unfinished else "REPLACE"
+                self._run(f"INSERT OR {how} INTO drills VALUES ({_slots(answer)})", answer)
+        return True
 
     # For salvage. Each reads as little as it can, since any other page may be the damaged one.
 

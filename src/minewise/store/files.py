@@ -11,6 +11,7 @@ from operator import methodcaller
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+from minewise.store.network import is_on_a_network
 from minewise.store.schema import DamagedStoreError, StoreError, is_current, migrate
 
 STORE_NAME = "games.sqlite3"
@@ -19,8 +20,8 @@ SIGNATURE = b"SQLite format 3"
 FAULTS = (OSError, sqlite3.Error, StoreError, UnicodeDecodeError)
 """All that using a store can raise. The last is for an error that quotes a damaged schema."""
 
-_COMPANIONS = ("-wal", "-shm")
-"""What SQLite adds to the store's name for its write-ahead log, and for the index of that."""
+_COMPANIONS = ("-wal", "-shm", "-journal")
+"""What SQLite adds to the store's name for its write-ahead log, the index of that, and its other journal."""
 
 _SCHEMA_DAMAGE = (
     "no such column",
@@ -41,12 +42,10 @@ def home() -> Path:
     return platformdirs.user_data_path("minewise", appauthor=False)
 
 
-def refuse_to_overwrite_a_store(path: Path) -> None:
-    """Raise `StoreError` for a store or its log. The name counts too, as damage can cost the signature."""
-    real = Path(os.path.realpath(path))
+def is_for_a_store(path: Path) -> bool:
+    """Whether it is a store or its log. The name counts too, as damage can cost the signature."""
     endings = tuple(Path(STORE_NAME).suffix + companion for companion in ("", *_COMPANIONS))
-    if real.name.lower().endswith(endings) or _header(real).startswith(SIGNATURE):
-        raise StoreError(f"{path} is for a store of games, which is never written over: choose another name")
+    return path.name.lower().endswith(endings) or _header(path).startswith(SIGNATURE)
 
 
 def _header(path: Path) -> bytes:
@@ -92,9 +91,11 @@ def connect(path: Path) -> sqlite3.Connection:
     connection = _open(uri_of(path.absolute()))
     try:
         current = is_current(connection)
-        # With this log a move is one append that survives a killed process, and readers never block it.
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = NORMAL")
+        if is_on_a_network(path.parent):  # The log needs shared memory, which two machines cannot have.
+            connection.execute("PRAGMA journal_mode = DELETE")
+        else:  # A move is one append that survives a killed process, and readers never block it.
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = NORMAL")
         if not current:
             migrate(connection)
     except BaseException:
@@ -129,18 +130,19 @@ def _companions(path: Path) -> list[Path]:
 def peeking(path: Path) -> Iterator[sqlite3.Connection]:
     """A store as it is. Nothing beside it is written, so this works on a full or read-only disk too."""
     path = path.resolve()  # The log lies beside the file, not beside a link to it.
-    log, index = _companions(path)
+    log, index, journal = _companions(path)
+    pending = [file for file in (log, journal) if identity(file) and file.stat().st_size]
     with ExitStack() as stack:
-        if not identity(log) or not log.stat().st_size:
+        if not pending:
             uri = f"{uri_of(path)}?mode=ro&immutable=1"
-        elif identity(index):
+        elif pending == [log] and identity(index):
             uri = f"{uri_of(path)}?mode=ro&readonly_shm=1"
-        else:  # SQLite has to make an index to read the log, so it gets a copy.
+        else:  # SQLite has to index the log, or to undo half a transaction, so it gets a copy.
             import shutil
             from tempfile import TemporaryDirectory
 
             folder = stack.enter_context(TemporaryDirectory())
-            for file in (path, log):
+            for file in (path, *pending):
                 shutil.copyfile(file, Path(folder, file.name))
             uri = uri_of(Path(folder, path.name))
         yield stack.enter_context(closing(_open(uri)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
 from minewise.store.database import Database
-from minewise.store.records import Answer, Judged, Mark, Record
+from minewise.store.records import Answer, Mark, Record
 from minewise.store.replays import mode_of
 
 
@@ -31,14 +31,14 @@ class Merged:
 
 
 def merge(
-    db: Database, games: Iterable[Judged], answers: Iterable[Answer] = (), *, keep_ids: bool = False
+    db: Database, games: Iterable[Record], answers: Iterable[Answer] = (), *, keep_ids: bool = False
 ) -> Merged:
     """Add what the store lacks, all or none. Like games among these stay as many as they are."""
     with db.transaction():
         merger = _Merger(db, keep_ids=keep_ids)
         # Exact matches go first, so that no game takes the place of a like one from the same second.
-        for found in [found for found in games if not merger.take_if_plain(found)]:
-            merger.take(found)
+        for theirs in [theirs for theirs in games if not merger.take_if_plain(theirs)]:
+            merger.take(theirs)
         db.add_answers(answers)
     return merger.merged
 
@@ -50,36 +50,35 @@ class _Merger:
         self._matched: set[int | None] = set()
         self.merged = Merged()
 
-    def take_if_plain(self, found: Judged) -> bool:
+    def take_if_plain(self, theirs: Record) -> bool:
         """Take a game that is here already, or that nothing here resembles."""
-        twins = self._db.twins_of(found.record, besides=self._matched)
-        if same := next(filter(found.record.is_same_game, twins), None):
-            self._match(same, found)
+        twins = self._db.twins_of(theirs, besides=self._matched)
+        if same := next(filter(theirs.is_same_game, twins), None):
+            self._match(same, theirs)
         elif twins:
             return False
         else:
-            self._add(found)
+            self._add(theirs)
         return True
 
-    def take(self, found: Judged) -> None:
-        for twin in self._db.twins_of(found.record, besides=self._matched):
-            if found.record.leads_to(twin):
-                return self._keep(twin, found.record)
-            if twin.leads_to(found.record):
+    def take(self, theirs: Record) -> None:
+        for twin in self._db.twins_of(theirs, besides=self._matched):
+            if theirs.leads_to(twin):
+                return self._keep(twin, theirs)
+            if twin.leads_to(theirs):
                 self.merged.continued += 1
-                return self._replace(twin, found)
-        return self._add(found)
+                return self._replace(twin, theirs)
+        return self._add(theirs)
 
-    def _match(self, twin: Record, found: Judged) -> None:
-        theirs = found.record
+    def _match(self, twin: Record, theirs: Record) -> None:
         # The original knows more than its export, and a file can tell of moved mines that were not noted.
         tells_more = not theirs.is_imported or mode_of(theirs).moves_mines > mode_of(twin).moves_mines
         if twin.is_imported and tells_more:
             self.merged.known += 1
-            self._replace(twin, found)
+            self._replace(twin, theirs)
         elif twin.status != theirs.status and twin.touched < theirs.touched and not theirs.is_imported:
             self.merged.continued += 1
-            self._replace(twin, found)
+            self._replace(twin, theirs)
         else:
             self._keep(twin, theirs)
 
@@ -90,17 +89,17 @@ class _Merger:
         self._matched.add(twin.id)
         self.merged.known += 1
 
-    def _replace(self, twin: Record, found: Judged) -> None:
+    def _replace(self, twin: Record, theirs: Record) -> None:
         if not twin.is_imported:
-            found.record.marks |= twin.marks
-        self._finish(self._db.replace(twin, found.record), found)
+            theirs.marks |= twin.marks
+        self._finish(self._db.replace(twin, theirs), theirs)
 
-    def _add(self, found: Judged) -> None:
+    def _add(self, theirs: Record) -> None:
         self.merged.added += 1
-        self.merged.unmarked += Mark.RECOVERED in found.record.marks
-        self._finish(self._db.add(found.record, found.record.id if self._keep_ids else None), found)
+        self.merged.unmarked += Mark.RECOVERED in theirs.marks
+        self._finish(self._db.add(theirs, theirs.id if self._keep_ids else None), theirs)
 
-    def _finish(self, game_id: int, found: Judged) -> None:
-        found.record.id = game_id
+    def _finish(self, game_id: int, theirs: Record) -> None:
+        theirs.id = game_id
         self._matched.add(game_id)
-        self._db.add_review(*found)
+        self._db.add_review(theirs, theirs.review)

@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha1
-from operator import add
-from types import MappingProxyType
 from typing import NamedTuple
 
 from minewise.dealing.deals import Deal
@@ -73,6 +71,50 @@ class Origin(NamedTuple):
     player: str
 
 
+class StoredVerdict(NamedTuple):
+    number: int
+    """The move's, from 1."""
+    verdict: str
+    missed: str | None
+    """The technique that would have avoided a mistake."""
+    excuse: str | None = None
+    pattern: str | None = None
+    """That of the proof that a mistake missed."""
+
+
+class StoredTime(NamedTuple):
+    """Seconds: a game's median time between moves, and then its time by cause."""
+
+    pace: float = 0.0
+    clicking: float = 0.0
+    thinking: float = 0.0
+    moving: float = 0.0
+    hunting: float = 0.0
+    guessing: float = 0.0
+
+
+class StoredPattern(NamedTuple):
+    """What one pattern cost, in a game or in many."""
+
+    met: int = 0
+    """The moves that used it or missed it."""
+    missed: int = 0
+    lost: int = 0
+    """The games that ended by missing it, where the player was looking."""
+    thinking: float = 0.0
+    """Seconds."""
+
+
+class StoredReview(NamedTuple):
+    """What the statistics and the puzzles need of a game's review."""
+
+    verdicts: Sequence[StoredVerdict] = ()
+    judged: int = 0
+    """How many of its moves are done, from the first. `time` and `patterns` are of all those."""
+    time: StoredTime | None = None
+    patterns: Mapping[str, StoredPattern] = {}
+
+
 @dataclass
 class Record:
     """A game, and all that is stored beside it."""
@@ -90,8 +132,8 @@ class Record:
     clicks: list[Click] | None = None
     """None unless they were counted from the game's start."""
     stored_clicks: int = 0
-    judged: int = 0
-    """How many of its moves had their verdicts stored when it was loaded."""
+    review: StoredReview = field(default_factory=StoredReview)
+    """Empty, unless it was read or made in order to be stored."""
     started: str = ""
     touched: float = 0.0
     origin: Origin | None = None
@@ -151,6 +193,13 @@ def timestamp(unix_time: float) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(unix_time))
 
 
+class Category(NamedTuple):
+    """The games whose figures can be compared."""
+
+    size: Size
+    deal: Deal
+
+
 class Entry(NamedTuple):
     """A line of the history."""
 
@@ -171,6 +220,10 @@ class Entry(NamedTuple):
     click_kinds: dict[str, int] | None = None
 
     @property
+    def category(self) -> Category:
+        return Category(self.size, self.deal)
+
+    @property
     def is_won(self) -> bool:
         return self.status == _WON
 
@@ -189,17 +242,6 @@ class Entry(NamedTuple):
         return None if self.solved_three_bv is None else ioe(self.solved_three_bv, self.clicks)
 
 
-class StoredVerdict(NamedTuple):
-    number: int
-    """The move's, from 1."""
-    verdict: str
-    missed: str | None
-    """The technique that would have avoided a mistake."""
-    excuse: str | None = None
-    pattern: str | None = None
-    """That of the proof that a mistake missed."""
-
-
 class VerdictCount(NamedTuple):
     """How many moves were judged alike."""
 
@@ -210,56 +252,16 @@ class VerdictCount(NamedTuple):
     moves: int
 
 
-class StoredTime(NamedTuple):
-    """Seconds: a game's median time between moves, and then its time by cause."""
-
-    pace: float = 0.0
-    clicking: float = 0.0
-    thinking: float = 0.0
-    moving: float = 0.0
-    hunting: float = 0.0
-    guessing: float = 0.0
-
-
-class StoredPattern(NamedTuple):
-    """What one pattern cost, in a game or in many."""
-
-    met: int = 0
-    """The moves that used it or missed it."""
-    missed: int = 0
-    lost: int = 0
-    """The games that ended by missing it, where the player was looking."""
-    thinking: float = 0.0
-    """Seconds."""
-
-
-class StoredReview(NamedTuple):
-    """What judging a game has found."""
-
-    verdicts: Sequence[StoredVerdict]
-    judged: int
-    """How many of its moves are done, from the first. `time` and `patterns` are of all those."""
-    time: StoredTime | None = None
-    patterns: Mapping[str, StoredPattern] = MappingProxyType({})
-
-
 class Costs(NamedTuple):
-    """The findings of some games, summed."""
+    """The stored reviews of some games, summed."""
 
-    games: int = 0
-    time: StoredTime = StoredTime()
-    patterns: Mapping[str, StoredPattern] = MappingProxyType({})
-
-    def plus(self, other: Costs) -> Costs:
-        patterns = dict(self.patterns)
-        for name, costs in other.patterns.items():
-            patterns[name] = StoredPattern._make(map(add, patterns.get(name, StoredPattern()), costs))
-        return Costs(self.games + other.games, StoredTime._make(map(add, self.time, other.time)), patterns)
-
-
-class Judged(NamedTuple):
-    record: Record
-    stored_review: StoredReview
+    games: int
+    pace: float
+    """The player's usual seconds from one move to the next."""
+    wins: int
+    time: StoredTime
+    """Of the wins alone, since a loss can end at any point."""
+    patterns: Mapping[str, StoredPattern]
 
 
 class StoredMistake(NamedTuple):
@@ -292,6 +294,8 @@ class Answer(NamedTuple):
     hinted: bool = False
     daily: str | None = None
     """The day, if it was a daily puzzle."""
+    is_unfinished: bool = False
+    """Whether it was left after a hint."""
 
     @property
     def credit(self) -> float:

@@ -13,7 +13,7 @@ from minewise.rules.layout import Layout
 from minewise.rules.mouse import Click, ClickKind
 from minewise.rules.moves import Action, Move
 from minewise.rules.size import Size
-from minewise.store.records import ABANDONED, STATUSES, Entry, FrontEnd, Interface, Record
+from minewise.store.records import ABANDONED, STATUSES, Category, Entry, FrontEnd, Interface, Record
 
 T = TypeVar("T")
 
@@ -85,8 +85,8 @@ def entry_from(row: Sequence[Any]) -> Entry:
 
 @lru_cache(maxsize=256, typed=True)
 def _kind(rows: int, cols: int, mines: int, status: object, deal: object) -> tuple[Size, int, str, Deal]:
-    size = size_from(rows, cols, mines)
-    return size, size.area, _one_of(_STATUSES, status, "its result"), _one_of(_DEALS, deal, "its deal")
+    size, deal = category_from(rows, cols, mines, deal)
+    return size, size.area, _one_of(_STATUSES, status, "its result"), deal
 
 
 def check_code(entry: Entry) -> None:
@@ -155,11 +155,12 @@ def _move(action: object, row: int, col: int, seconds: object) -> Move:
     return Move(_one_of(_ACTIONS, action, "a move"), (row, col), _seconds(seconds))
 
 
-def size_from(rows: int, cols: int, mines: int) -> Size:
+def category_from(rows: int, cols: int, mines: int, deal: object) -> Category:
     try:
-        return Size(rows, cols, mines)
+        size = Size(rows, cols, mines)
     except MinewiseError:
         raise BadValueError("its size") from None
+    return Category(size, _one_of(_DEALS, deal, "its deal"))
 
 
 def _seconds(value: object) -> float:

@@ -12,9 +12,9 @@ from minewise.store.database import Database
 from minewise.store.files import FAULTS, identity, in_memory, is_damage, peeking, set_aside
 from minewise.store.merging import Merged, merge
 from minewise.store.page_scanner import Pages
-from minewise.store.records import Judged, Mark, Record, StoredReview
+from minewise.store.records import Mark, Record
 from minewise.store.rows import BadValueError
-from minewise.store.schema import MOST_IDS, migrate, tolerate_damage
+from minewise.store.schema import MOST_IDS, is_current, migrate, tolerate_damage
 from minewise.words import counted, printable
 
 T = TypeVar("T")
@@ -72,7 +72,7 @@ class Salvage:
             db.count_on_from(max((game_id for game_id in used if game_id < MOST_IDS // 2), default=0))
         return merged
 
-    def _games(self) -> Iterator[Judged]:
+    def _games(self) -> Iterator[Record]:
         self._unreadable = 0
         for game_id in sorted(self._present):
             if record := self._load(game_id):
@@ -106,8 +106,7 @@ class Salvage:
             return self._scan.db.load_unmarked(game_id)
         return None
 
-    def _completed(self, game_id: int, record: Record) -> Judged:
-        stored_review = StoredReview([], 0)
+    def _completed(self, game_id: int, record: Record) -> Record:
         try:
             record.marks = self._db.marks(game_id)
         except _BROKEN as fault:  # A game that may have lost a mark cannot be shown to be ranked.
@@ -115,12 +114,13 @@ class Salvage:
             is_sure = self._scan.is_whole and "no such table" not in str(fault)
             record.marks = marks if marks or is_sure else {Mark.RECOVERED}
         with suppress(*_BROKEN):  # Verdicts that are lost or from an older version are found again later.
-            stored_review = self._db.stored_review(game_id)
+            if is_current(self._db.connection):
+                record.review = self._db.stored_review(game_id)
         with suppress(TypeError):  # The scan did not find the game's own row.
             record.clicks = self._newer(Database.clicks, game_id)
             record.origin = self._newer(Database.origin, game_id)
             record.question_marks = self._newer(Database.question_marks, game_id) or set()
-        return Judged(record, stored_review)
+        return record
 
     def _newer(self, read: Callable[[Database, int], T | None], game_id: int) -> T | None:
         try:

@@ -132,6 +132,18 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (game, pattern)
         ) WITHOUT ROWID""",
     ],
+    [
+        "ALTER TABLE drills ADD unfinished INTEGER NOT NULL DEFAULT 0",
+        # Only the games whose stored reviews can change are judged again: those with a gap of over 10 s.
+        """UPDATE games SET judged = 0 WHERE judged > 0 AND (
+               seconds > 10 + (SELECT max(seconds) FROM moves WHERE game = id)
+               OR EXISTS (SELECT 1 FROM moves AS move JOIN moves AS next USING (game)
+                          WHERE game = id AND next.number = move.number + 1
+                                AND next.seconds > 10 + move.seconds)
+           )""",
+        "DELETE FROM times WHERE game IN (SELECT id FROM games WHERE judged = 0)",
+        "DELETE FROM patterns WHERE game IN (SELECT id FROM games WHERE judged = 0)",
+    ],
 ]
 """Item `n` takes a store from version `n` to the next. A released item is never edited: add another."""
 

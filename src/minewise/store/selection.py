@@ -2,10 +2,10 @@
 
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minewise.rules.size import Size
-from minewise.store.records import Mark, timestamp
+from minewise.store.records import Category, Mark, timestamp
 
 _EARLIEST, _LATEST = date(1971, 1, 1), date(3000, 1, 1)
 """Not every system can convert a local time beyond these."""
@@ -25,6 +25,9 @@ class Filter(NamedTuple):
     has_flags: bool | None = None
     is_ranked: bool | None = None
     """Being imported unranks no game here."""
+
+    def within(self, category: Category) -> Self:
+        return self._replace(size=category.size, deal=category.deal)
 
     def sql(self) -> tuple[str, list[object]]:
         """A condition on `games`, and its values."""

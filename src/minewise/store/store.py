@@ -1,19 +1,31 @@
 """The store as the rest of minewise uses it: whatever goes wrong with the disk, the game goes on."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from threading import RLock, Thread
-from typing import TypeVar
+from threading import RLock
+from typing import Concatenate, ParamSpec, TypeVar
 
 from minewise.store.database import Database
-from minewise.store.files import FAULTS, STORE_NAME, connect, identity, is_damage, is_lock, peeking_at_current
+from minewise.store.files import (
+    FAULTS,
+    STORE_NAME,
+    connect,
+    identity,
+    in_memory,
+    is_damage,
+    is_lock,
+    peeking_at_current,
+)
 from minewise.store.records import Record
-from minewise.store.schema import StoreError
+from minewise.store.schema import StoreError, migrate
 from minewise.words import printable
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 LAST_PATIENCE = 10.0
 """Seconds to wait for a lock when there will be no later try."""
@@ -23,8 +35,14 @@ _POLL_SECONDS = 0.002
 _MOST_IDS_NAMED = 8
 
 
-class _RecoveringError(StoreError):
-    pass
+def _asked(question: Callable[Concatenate[Database, P], T]) -> Callable[Concatenate[Store, P], T]:
+    """As a method of the store. It raises `StoreError` if the store cannot be read."""
+    return lambda store, /, *given, **named: store.read(lambda db: question(db, *given, **named))
+
+
+def _tried(work: Callable[Concatenate[Database, P], T]) -> Callable[Concatenate[Store, P], T | None]:
+    """As a method that a game can do without. It gives None if the store cannot be used now."""
+    return lambda store, /, *given, **named: store.attempt(lambda db: work(db, *given, **named))
 
 
 class Store:
@@ -34,15 +52,39 @@ class Store:
     save until it can.
     """
 
+    load = _asked(Database.load)
+    load_if_sound = _asked(Database.load_if_sound)
+    load_to_review = _asked(Database.load_to_review)
+    latest_finished = _asked(Database.latest_finished)
+    latest_unfinished = _asked(Database.latest_unfinished)
+    daily_game = _asked(Database.daily_game)
+    has = _asked(Database.has)
+    has_played_between = _asked(Database.has_played_between)
+    ids = _asked(Database.ids)
+    entries = _asked(Database.entries)
+    ended = _asked(Database.ended)
+    categories = _asked(Database.categories)
+    players = _asked(Database.players)
+    unjudged = _asked(Database.unjudged)
+    verdict_counts = _asked(Database.verdict_counts)
+    moves_judged = _asked(Database.moves_judged)
+    costs = _asked(Database.costs)
+    answers = _asked(Database.answers)
+
+    is_empty = _tried(Database.is_empty)
+    has_daily = _tried(Database.has_daily)
+    fastest = _tried(Database.fastest)
+    add_marks = _tried(Database.add_marks)
+    add_review = _tried(Database.add_review)
+    add_answers = _tried(Database.add_answers)
+
     def __init__(self, folder: Path | None) -> None:
         self.path = folder and folder / STORE_NAME
         self.patience = 0.75
-        """Seconds that a move waits for a lock or a recovery. While saving is behind, it does not wait."""
+        """Seconds that a move waits for a lock. While saving is behind, it does not wait."""
         self._lock = RLock()
         self._db: Database | None = None
         self._identity: tuple[int, int] | None = None
-        self._recovery: Thread | None = None
-        self._recovery_fault: Exception | None = None
         self._unsaved: list[Record] = []
         self._latest: Record | None = None
         self._fault: Exception | None = None
@@ -60,21 +102,19 @@ class Store:
         """Whether moves are waiting for another program to let go of the store."""
         return bool(self._unsaved) and self._fault is not None and is_lock(self._fault)
 
-    @property
-    def is_recovering(self) -> bool:
-        return self._recovery is not None and self._recovery.is_alive()
-
     def take_notices(self) -> list[str]:
         """What has happened to the store that the player has not been told."""
         return [self._notices.pop(0) for _ in range(len(self._notices))]
 
-    def read(self, query: Callable[[Database], T]) -> T | None:
-        """Ask the store, or return None if there is none yet. Raises `StoreError` if it cannot be read."""
+    def read(self, query: Callable[[Database], T]) -> T:
+        """Ask the store, or an empty one if there is none yet. Raises `StoreError` if it cannot be read."""
         try:
             if not (self.path and identity(self.path)):
-                return None
+                with closing(in_memory()) as empty:
+                    migrate(empty)
+                    return query(Database(empty))
             with suppress(*FAULTS):
-                return self._run_after_recovery(query, self._patience)
+                return self._run(query, self._patience)
             with self._lock:
                 self._disconnect()
                 with peeking_at_current(self.path) as connection:
@@ -87,7 +127,7 @@ class Store:
         if self.path is None:
             raise StoreError("games are not being saved")
         try:
-            return self._run_after_recovery(work, LAST_PATIENCE)
+            return self._run(work, LAST_PATIENCE)
         except FAULTS as fault:
             raise StoreError(self._describe(fault)) from fault
 
@@ -131,9 +171,7 @@ class Store:
         """Make a last try to save, which waits longer. After that, nothing is read or written."""
         with self._lock:
             try:
-                if self._latest or self._recovery:
-                    with suppress(*FAULTS):
-                        self._run_after_recovery(self._save_all, 0)
+                if self._latest:
                     self._catch_up(LAST_PATIENCE)
                 if self.path and self.is_locked_out:
                     self._notices.append(
@@ -157,12 +195,8 @@ class Store:
         began, had_moves = time.monotonic(), bool(self._unsaved)
         try:
             self._run(self._save_all, patience)
-        except _RecoveringError as fault:
-            if not self._fault:
-                self._notices.append("The saved games are damaged. Play on while they are recovered.")
-            self._fault = fault
         except FAULTS as fault:
-            if not self._fault or isinstance(self._fault, _RecoveringError):
+            if not self._fault:
                 self._notices.append(f"This game is not being saved: {self._describe(fault)}.")
             self._fault = fault
             if not is_lock(fault):  # Failing to write a long game takes time, which moves should not feel.
@@ -180,23 +214,13 @@ class Store:
                 )
             del self._unsaved[0]
 
-    def _run_after_recovery(self, work: Callable[[Database], T], patience: float) -> T:
-        with suppress(_RecoveringError):
-            return self._run(work, patience)
-        if recovery := self._recovery:
-            recovery.join()
-        return self._run(work, patience)
-
     def _run(self, work: Callable[[Database], T], patience: float) -> T:
-        """Raises one of `FAULTS`. A lock or a recovery is waited for, for `patience` seconds."""
+        """Raises one of `FAULTS`. A lock is waited for, for `patience` seconds, and damage is mended."""
         deadline, has_recovered = time.monotonic() + patience, False
         with self._lock:
             if (path := self.path) is None:
                 raise StoreError("games are not being saved")
             while True:
-                if self._recovery:
-                    self._finish_recovery(self._recovery, deadline)
-                    has_recovered = True
                 try:
                     return self._minding_damage(work, self._connected(path))
                 except FAULTS as fault:
@@ -207,25 +231,14 @@ class Store:
                         self._disconnect()  # A fresh start notices when the fault has been mended.
                     if has_recovered or not is_damage(fault, path):
                         raise
-                self._recovery = Thread(target=self._recover, args=(path, self._identity), daemon=True)
-                self._recovery.start()
+                self._recover(path)
+                has_recovered = True
 
-    def _recover(self, path: Path, damaged: tuple[int, int] | None) -> None:
+    def _recover(self, path: Path) -> None:
         from minewise.store.salvage import recover
 
-        try:
-            if notice := recover(path, damaged):
-                self._notices.append(notice)
-        except FAULTS as fault:
-            self._recovery_fault = fault
-
-    def _finish_recovery(self, recovery: Thread, deadline: float) -> None:
-        recovery.join(max(deadline - time.monotonic(), 0))
-        if recovery.is_alive():
-            raise _RecoveringError("it is damaged, and is being recovered")
-        fault, self._recovery, self._recovery_fault = self._recovery_fault, None, None
-        if fault:
-            raise fault
+        if notice := recover(path, self._identity):
+            self._notices.append(notice)
 
     def _connected(self, path: Path) -> Database:
         if (now := identity(path)) != self._identity:  # It was set aside, or removed.

@@ -26,7 +26,7 @@ class Mistake(NamedTuple):
 def mistakes_in(store: Store) -> list[Mistake]:
     """Each once, those of the latest games first. Any whose safe cell was far away come after all others."""
     games = owner_of(store).games
-    moves = store.read(lambda db: db.moves_judged(DRILLED_VERDICTS, games)) or []
+    moves = store.moves_judged(DRILLED_VERDICTS, games)
     found = [
         Mistake(game, number, key_of(code, number, seconds), excuse == Excuse.FAR)
         for game, number, code, seconds, excuse in moves

@@ -18,8 +18,7 @@ from minewise.progress.advice import most_missed_pattern, weaknesses
 from minewise.progress.judging import catch_up_on_verdicts
 from minewise.progress.players import owner_of
 from minewise.rules.replay import Replay
-from minewise.store.database import Database
-from minewise.store.records import Answer, Costs, Record, key_of
+from minewise.store.records import Answer, Record, key_of
 from minewise.store.replays import mode_of
 from minewise.store.schema import StoreError
 from minewise.store.store import Store
@@ -64,7 +63,7 @@ def made(puzzle: Puzzle | Fresh, rating: Rating) -> Puzzle:
 def answers_in(store: Store) -> list[Answer]:
     """None if the store cannot be read: fresh puzzles can do without it."""
     with suppress(StoreError):
-        return store.read(Database.answers) or []
+        return store.answers()
     return []
 
 
@@ -79,10 +78,10 @@ def due_puzzles(store: Store, rng: Random) -> Iterator[Puzzle]:
 
     @lru_cache(maxsize=1)
     def replay_of(game_id: int) -> Replay | None:
-        record = store.read(partial(Database.load_if_sound, game_id=game_id))
+        record = store.load_if_sound(game_id)
         return Replay.of(record.game) if record else None
 
-    for mistake in due(mistakes_in(store), store.read(Database.answers) or []):
+    for mistake in due(mistakes_in(store), store.answers()):
         if replay := replay_of(mistake.game):
             yield from _puzzle_of(mistake, replay, rng)
 
@@ -110,7 +109,7 @@ def mixed(store: Store, rng: Random, *, follows_rating: bool = True) -> Iterator
     """A mistake that is due and a puzzle of any pattern, in turn."""
     catch_up_on_verdicts(store)
     games = owner_of(store).games
-    costs = store.read(lambda db: db.costs(games)) or Costs()
+    costs = store.costs(games)
     weak = [*filter(None, [*(each.pattern for each in weaknesses(costs)), most_missed_pattern(costs)])]
     pairs = zip_longest(due_puzzles(store, rng), repeat(Fresh(list(Pattern), rng, follows_rating, weak)))
     yield from (puzzle for pair in pairs for puzzle in pair if puzzle)
@@ -178,15 +177,12 @@ class Round:
         )
         before, self.rating = self.rating, self.rating.after(answer)
         self.results[-1] = Attempt(puzzle, answer, round(self.rating.points) - round(before.points))
-        self.is_saved = bool(self.store.attempt(self._save)) or self.store.path is None
+        # All of them, in case an earlier try failed.
+        self.is_saved = bool(self.store.add_answers(self.answers)) or self.store.path is None
 
     @property
     def answers(self) -> list[Answer]:
         return [result.answer for result in self.results if result.answer]
-
-    def _save(self, db: Database) -> bool:
-        db.add_answers(self.answers)  # All of them, in case an earlier try failed.
-        return True
 
     @property
     def change(self) -> int:

@@ -9,7 +9,6 @@ from typing import NamedTuple, Self
 from minewise.progress.players import owner_of
 from minewise.rules.game import Status
 from minewise.rules.size import Size
-from minewise.store.database import Database
 from minewise.store.records import Answer, Mark, Record, timestamp
 from minewise.store.store import Store
 from minewise.training.mistakes import next_days
@@ -37,9 +36,9 @@ class Today(NamedTuple):
     @classmethod
     def of(cls, store: Store, size: Size) -> Self:
         """Raises `StoreError`."""
-        answers, day = store.read(Database.answers) or [], daily_date().isoformat()
-        board = store.read(lambda db: db.daily_game(day, size))
-        run = store.read(lambda db: _run_of_days(db, answers)) or 0
+        answers, day = store.answers(), daily_date().isoformat()
+        board = store.daily_game(day, size)
+        run = _run_of_days(store, answers)
         return cls(
             len(todays_mistakes(store, Random(0))), daily_answer(answers), board, run, owner_of(store).note
         )
@@ -56,7 +55,7 @@ def daily_answer(answers: Sequence[Answer]) -> Answer | None:
 
 def todays_mistakes(store: Store, rng: Random) -> list[Puzzle]:
     """Those that have come back, and new ones up to a round a day, so that a day's work has an end."""
-    answers, today = store.read(Database.answers) or [], date.today().isoformat()
+    answers, today = store.answers(), date.today().isoformat()
     drilled = next_days(answers).keys()
     begun_today = drilled - {answer.mistake for answer in answers if answer.day < today}
     found, room = list[Puzzle](), ROUND - len(begun_today)
@@ -67,12 +66,12 @@ def todays_mistakes(store: Store, rng: Random) -> list[Puzzle]:
     return found
 
 
-def _run_of_days(db: Database, answers: Sequence[Answer]) -> int:
+def _run_of_days(store: Store, answers: Sequence[Answer]) -> int:
     with_puzzles = {answer.day for answer in answers}
 
     def was_played(day: date) -> bool:
         start, end = (timestamp(datetime.combine(day + timedelta(n), time()).timestamp()) for n in (0, 1))
-        return day.isoformat() in with_puzzles or db.has_played_between(start, end)
+        return day.isoformat() in with_puzzles or store.has_played_between(start, end)
 
     last, run = date.today() - timedelta(not was_played(date.today())), 0
     while was_played(last - timedelta(run)):

@@ -8,8 +8,9 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from heapq import nlargest
 from itertools import accumulate, pairwise
+from math import inf
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import Proof
@@ -20,6 +21,11 @@ from minewise.rules.grid import Cell, set_of
 from minewise.rules.moves import Effect, Move
 from minewise.rules.replay import Replay
 from minewise.solver.analysis import analyse
+
+T = TypeVar("T")
+
+LONGEST_GAP = 10.0
+"""Seconds. Where time is summed or weighed, the rest of a gap is taken for a break."""
 
 _SHORTEST_PAUSE = 0.3
 _SHORTEST_PLAIN_PAUSE = 0.995
@@ -58,9 +64,9 @@ class Pause(NamedTuple):
 
 
 class Timing:
-    """Of a game that lasted `seconds`."""
+    """Of a game that lasted `seconds`. No gap counts for more than the `longest`."""
 
-    def __init__(self, replay: Replay, seconds: float) -> None:
+    def __init__(self, replay: Replay, seconds: float, longest: float = inf) -> None:
         self._replay = replay
         self.gaps = [0.0] * len(replay)
         """By step."""
@@ -69,14 +75,14 @@ class Timing:
         before, start, timed, has_begun = 0.0, None, [], False
         for step, (move, effect, targets, opened) in enumerate(replay.outcomes):
             if effect.counts:
-                self.gaps[step] = max(move.seconds - before, 0.0)
+                self.gaps[step] = min(max(move.seconds - before, 0.0), longest)
                 self._starts[step] = start or move.cell
                 self._opened_at.update(dict.fromkeys(opened, step))
                 if has_begun:  # The clock starts at the first reveal.
                     timed.append(self.gaps[step])
                 before, start, has_begun = max(move.seconds, before), move.cell, has_begun or bool(targets)
         self.pace = median(timed) if timed else 0.0
-        self._after_last = seconds - before
+        self._after_last = min(seconds - before, longest)
 
     def beyond_clicking(self, step: int, judged: JudgedMove) -> tuple[Cause, float]:
         """What the rest of a step's gap went on, and how long that was."""
@@ -146,10 +152,10 @@ class Timing:
         )
 
 
-def in_shares(spent: Mapping[Cause, float], places: int) -> dict[Cause, float]:
+def in_shares(parts: Mapping[T, float], places: int) -> dict[T, float]:
     """Rounded so that they still add up to the rounded whole."""
-    so_far = [round(seconds, places) for seconds in accumulate(spent.values(), initial=0.0)]
-    return {cause: round(b - a, places) for cause, (a, b) in zip(spent, pairwise(so_far), strict=True)}
+    so_far = [round(part, places) for part in accumulate(parts.values(), initial=0.0)]
+    return {name: round(b - a, places) for name, (a, b) in zip(parts, pairwise(so_far), strict=True)}
 
 
 def cells_apart(one: Cell, other: Cell) -> int:

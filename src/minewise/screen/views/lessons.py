@@ -10,7 +10,7 @@ from minewise.rules.size import DEFAULT_SIZE
 from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.shell import View
 from minewise.screen.views.exercise import Ending, ExerciseView
-from minewise.screen.views.puzzles.round import start_round
+from minewise.screen.views.round import start_round
 from minewise.screen.widgets.panels import GAP, Panel, Row, bar
 from minewise.session.session import Session
 from minewise.session.setup import Setup

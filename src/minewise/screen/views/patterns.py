@@ -14,7 +14,7 @@ from minewise.screen.looks.tiles import CELL_WIDTH, tiles_as_text
 from minewise.screen.shell import View
 from minewise.screen.views.board_view import BOARD_NOTES
 from minewise.screen.views.lessons import lesson_view
-from minewise.screen.views.puzzles.round import start_pattern_round
+from minewise.screen.views.round import start_pattern_round
 from minewise.screen.views.scores import knowledge_of
 from minewise.screen.widgets.lines import link
 from minewise.screen.widgets.panels import Panel, Panels, Row

@@ -1,4 +1,4 @@
-"""A chart by date, in braille dots: two across and four down to a character."""
+"""A chart by date or by game, in braille dots: two across and four down to a character."""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
@@ -29,7 +29,7 @@ class Series(NamedTuple):
     points: Sequence[tuple[float, float]]
     """Unix times with their values, oldest first."""
     middle: Callable[[Sequence[float]], float] | None = median
-    """What the line makes of neighbouring values. With None, it joins the values themselves."""
+    """What the line makes of neighbouring values. With None, values that have no dots are joined."""
     has_dots: bool = True
     is_percent: bool = False
     best: Callable[[Sequence[float]], float] | None = None
@@ -47,16 +47,16 @@ class _Scale(NamedTuple):
         return (value - self.base) / self.step * self.lines_to_a_step
 
 
-def chart(look: Look, series: Series, span: tuple[float, float], width: int, height: int) -> list[Text]:
+def chart(look: Look, series: Series, span: tuple[float, float] | int, width: int, height: int) -> list[Text]:
     """Its lines, of which the last has the dates. The points lie within the span, and none at its end.
 
-    A value far above all others is a ▲ at the top.
+    If the span is a count of games, the points are their numbers. A value far above all others is a ▲.
     """
     lines, values = height - 1, [value for _, value in series.points]
-    (start, end), columns = span, max(width - _MARGIN, 1)
+    (start, end), columns = (0.5, span + 0.5) if isinstance(span, int) else span, max(width - _MARGIN, 1)
     dots_to_a_second = 2 * columns / (end - start)
     xs = [int((at - start) * dots_to_a_second) for at, _ in series.points]
-    heights = _line(series, xs)
+    heights = _line(series, xs) if series.middle or not series.has_dots else {}
     low, high = (
         (min(values), _highest_shown(values))
         if series.has_dots
@@ -117,7 +117,8 @@ def chart(look: Look, series: Series, span: tuple[float, float], width: int, hei
             text.append("".join(glyph for glyph, _ in run), style)
         text.truncate(width)
         drawn.append(text)
-    return [*drawn, Text.assemble(" " * _MARGIN, (_dates(start, end, columns), look.faint))]
+    axis = _numbers(span, columns) if isinstance(span, int) else _dates(start, end, columns)
+    return [*drawn, Text.assemble(" " * _MARGIN, (axis, look.faint))]
 
 
 def _highest_shown(values: Sequence[float]) -> float:
@@ -160,6 +161,15 @@ def _joined(heights: dict[int, int]) -> Iterator[tuple[int, int]]:
         steps = max(right - left, abs(after - before))
         for step in range(1, steps):
             yield left + round((right - left) * step / steps), before + round((after - before) * step / steps)
+
+
+def _numbers(games: int, columns: int) -> str:
+    line = ""
+    for number in range(1, games + 1):
+        col, label = int((number - 0.5) / games * columns), str(number) if line else "game 1"
+        if len(line) + bool(line) <= col <= columns - len(label):
+            line = line.ljust(col) + label
+    return line
 
 
 def _dates(start: float, end: float, columns: int) -> str:

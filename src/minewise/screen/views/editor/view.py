@@ -1,5 +1,6 @@
 """The Analyse tab: a position to edit, with its odds and its hint."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -11,6 +12,7 @@ from minewise.coach.phrases import sentence
 from minewise.coach.study import assumptions
 from minewise.coach.walkthrough import Walkthrough
 from minewise.errors import AmbiguousError, FormatError, IsLayoutError, MinewiseError
+from minewise.files import Limit, Saver, path_typed, reading
 from minewise.formats.positions import read_position
 from minewise.formats.symbols import Legend, read_legend
 from minewise.presentation.drafts import blank_excerpt, checked, looks_like_size, with_total
@@ -21,7 +23,6 @@ from minewise.rules.position import COVERED, FLAG, Position
 from minewise.screen.keys import CELL_SIZE, MOVING, ODDS, PROOF, Key, KeyTable, Offer
 from minewise.screen.views.board_view import BOARD_NOTES, BoardView
 from minewise.screen.views.dialogs import Prompt
-from minewise.screen.views.editor.files import Saver, contents
 from minewise.screen.views.editor.live_study import LiveStudy
 from minewise.screen.views.proofs import page_panel
 from minewise.screen.widgets.board import Pointed
@@ -84,7 +85,7 @@ class EditorView(BoardView):
         self._wants_odds: bool | None = None
         """None shows them only where there is no proof."""
         self._earlier: list[Excerpt] = []
-        self._saver = Saver()
+        self._saver, self._name_to_save = Saver(), "position.mine"
         self._is_leaving = False
 
     def on_mount(self) -> None:
@@ -277,8 +278,11 @@ class EditorView(BoardView):
         def start(text: str) -> None:
             if looks_like_size(text):
                 self._change(blank_excerpt(text, Excerpt(())))
+            elif not os.path.isfile(path := path_typed(text)):  # noqa: PTH113 - It never raises.
+                raise FormatError(f"{text} is neither a size nor a file")
             else:
-                self._read(contents(text))
+                with reading(str(path), Limit.BOARD) as data:
+                    self._read(data)
 
         self.app.push_screen(
             Prompt(
@@ -320,14 +324,15 @@ class EditorView(BoardView):
 
     def action_save(self) -> None:
         def save(name: str) -> None:
-            self._saver.save(self.excerpt, name)
+            self._saver.save(name, str(self.excerpt).encode())
+            self._name_to_save = name
             self._kept, self._is_leaving = self.excerpt, False
             lacking = "With no total it has no header, which other programs need."
             if self.excerpt.continues:
                 lacking = "The file has no total, and does not say where the board goes on."
             self.say(f"Saved as {printable(name)}. {lacking * (self.excerpt.total is None)}".rstrip())
 
-        self.app.push_screen(Prompt("Save", "Save the position as a .mine file.", save, self._saver.name))
+        self.app.push_screen(Prompt("Save", "Save the position as a .mine file.", save, self._name_to_save))
 
     def _holds_back(self) -> bool:
         """Once, if there are changes to lose."""

@@ -7,11 +7,11 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from minewise.errors import MinewiseError
+from minewise.files import path_typed
 from minewise.progress.importing import Importer, judged_replay
 from minewise.progress.players import owner_of
 from minewise.screen.jobs import Job
 from minewise.screen.views.dialogs import Prompt
-from minewise.store.named_files import path_typed
 from minewise.store.store import Store
 from minewise.words import counted
 
@@ -62,7 +62,7 @@ class ImportDialog(Prompt):
     def _start(self, answer: str) -> None:
         self._told, self._faults, self._importer, self._whose = [], [], None, ""
         self.tell("Looking for replays…", is_problem=False)
-        self._go_on(self._steps(path_typed(answer).absolute()))
+        self._go_on(self._steps(path_typed(answer)))
 
     def _go_on(self, steps: Iterator[str]) -> None:
         def show(progress: str) -> None:

@@ -14,7 +14,7 @@ from minewise.formats.code import read_code
 from minewise.presentation.tables import GAME_HEADINGS
 from minewise.presentation.wording import DELETING, TERMS
 from minewise.progress.judging import Reviewer
-from minewise.progress.overview import span_name, usual_board
+from minewise.progress.overview import span_name, usual_category
 from minewise.progress.players import owner_of
 from minewise.rules.game import Status
 from minewise.screen.keys import Key, KeyTable, Offer
@@ -27,9 +27,9 @@ from minewise.screen.widgets.lines import StatusLine
 from minewise.screen.widgets.panels import GAP, Panel, Panels, Row
 from minewise.session.session import Session, give_away
 from minewise.session.setup import Setup
-from minewise.store.database import Database
 from minewise.store.records import FULL_SCREEN, STATUSES, Entry, Record
 from minewise.store.selection import EVERY_GAME, Filter, Order, Sort
+from minewise.store.store import Store
 from minewise.words import counted, printable
 
 T = TypeVar("T")
@@ -92,14 +92,14 @@ class GamesView(View):
     def arrive(self) -> None:
         """The chosen game stays chosen, unless it was the first: then any newer one takes its place."""
         chosen, self.remark = self._entry if self._place else None, ""
-        self._ids = self._read(lambda db: db.ids(self._games, self._sort)) or ()
-        self._has_players = any(self._read(Database.players) or ())
+        self._ids = self._read(lambda store: store.ids(self._games, self._sort)) or ()
+        self._has_players = any(self._read(Store.players) or ())
         if chosen and chosen.id in self._ids:
             self._place = self._ids.index(chosen.id)
 
-    def _read(self, query: Callable[[Database], T]) -> T | None:
+    def _read(self, query: Callable[[Store], T]) -> T | None:
         try:
-            return self.shell.store.read(query)
+            return query(self.shell.store)
         except MinewiseError as error:
             self.remark = f"The games cannot be read: {error}."
             return None
@@ -150,12 +150,12 @@ class GamesView(View):
             self._place = max(min(self._place, len(self._ids) - 1), 0)
             self._top = max(min(self._top, self._place, len(self._ids) - rows), self._place - rows + 1, 0)
             ids = self._ids[self._top : self._top + rows]
-            self._window = self._read(lambda db: db.entries(ids)) or []  # noqa: B023
+            self._window = self._read(lambda store: store.entries(ids)) or []  # noqa: B023
             if len(self._window) == len(ids):
                 return
             # Some were damaged, or were deleted in another terminal, unless the store itself is at fault.
             gone = set(ids) - {entry.id for entry in self._window}
-            is_readable = self._read(Database.is_empty) is not None
+            is_readable = self._read(Store.players) is not None
             self._ids = [game_id for game_id in self._ids if is_readable and game_id not in gone]
 
     def _nothing(self) -> Panel:
@@ -174,9 +174,9 @@ class GamesView(View):
     def _options(self, part: str) -> dict[Any, str]:
         options: dict[Any, str] = {None: _FILTERS[part][1]}
         if part == "size":
-            return options | {size: size.title for size in self._read(Database.sizes) or ()}
+            return options | {each.size: each.size.title for each in self._read(Store.categories) or ()}
         if part == "players":
-            names = {(name,): printable(name) for name in self._read(Database.players) or () if name}
+            names = {(name,): printable(name) for name in self._read(Store.players) or () if name}
             return options | {("",): "played here"} | names
         named: dict[str, dict[Any, str]] = {
             "status": {each: str(each) for each in STATUSES},
@@ -294,10 +294,11 @@ class GamesView(View):
             return
         games = self._games._replace(status=Status.WON, is_ranked=True)
         games = games._replace(
-            players=games.players or self._read(lambda _: owner_of(self.shell.store).games.players)
+            players=games.players or self._read(lambda store: owner_of(store).games.players)
         )
-        if sizes := self._read(lambda db: db.sizes(games)):
-            size = self._entry.size if self._entry and self._entry.size in sizes else usual_board(sizes)
+        if played := self._read(lambda store: store.categories(games)):
+            entry, sizes = self._entry, {each.size for each in played}
+            size = entry.size if entry and entry.size in sizes else usual_category(played).size
             self._show(games._replace(size=size), _NEWEST._replace(order=Order.TIME))
         else:
             self.say("There are no best times yet. A win without help sets one.")
@@ -324,7 +325,7 @@ class GamesView(View):
 
     def _record(self) -> Record | None:
         entry = self._entry
-        return self._read(lambda db: db.load_if_sound(entry.id)) if entry else None
+        return self._read(lambda store: store.load_if_sound(entry.id)) if entry else None
 
     def action_choose(self) -> None:
         if not (record := self._record()):
@@ -359,7 +360,7 @@ class GamesView(View):
             (entry.id,): f"Delete this game: {entry.size.title}, {entry.status}, {entry.seconds:.2f}",
         }
         if name := entry.player:
-            ids = tuple(self._read(lambda db: db.ids(Filter(players=(name,)))) or ())
+            ids = tuple(self._read(lambda store: store.ids(Filter(players=(name,)))) or ())
             options.setdefault(ids, f"Delete all {len(ids):,} games of {printable(name)}")
         choose(self.app, f"Delete game {entry.id}?", options, (), self._delete, DELETING)
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from statistics import fmean
+from statistics import fmean, median
 
 from rich.text import Text
 
@@ -22,46 +22,54 @@ from minewise.presentation.figures import (
 )
 from minewise.presentation.wording import TERMS
 from minewise.progress.advice import weaknesses
-from minewise.progress.overview import Overview, dated
+from minewise.progress.overview import ENOUGH_GAMES, Overview, dated
 from minewise.screen.looks.look import Look
 from minewise.screen.widgets.chart import Series, chart
 from minewise.screen.widgets.lines import link
 from minewise.screen.widgets.panels import Band, Panel, Row, bar, shares
-from minewise.store.selection import Filter, midnight
-from minewise.words import counted, percent
+from minewise.store.selection import midnight
+from minewise.words import counted
 
 _TILE_WIDTH = 19
 _ASIDES = {"3BV/s": "speed", "IOE": "efficiency", "Streak": "now/longest", "Puzzles": "rating"}
 _ROOMY = 130, 36
 """From this size on, all stands on one page."""
-_FEWEST_FOR_A_RATE = 5
 _HALF_A_DAY = 43_200
 
 
 class Dashboard:
     """`ratings` are the player's after each puzzle, with their Unix times."""
 
-    def __init__(
-        self, overview: Overview, games: Filter, ratings: Sequence[tuple[float, int]], *, has_findings: bool
-    ) -> None:
-        self.has_findings = has_findings
-        self.now, self._before = overview
+    def __init__(self, overview: Overview, ratings: Sequence[tuple[float, int]]) -> None:
+        self.categories, self.games, self.now, self._before, self._causes = overview
+        games = self.games
         self._tile_panels: dict[Look, Band] = {}
-        self.weaknesses = weaknesses(self.now.costs)
+        self.weaknesses = weaknesses(self._causes.costs)
         entries = dated(self.now.entries)
+        self._is_by_game = len(entries) < ENOUGH_GAMES
+        if self._is_by_game:
+            self._before = None
+            entries = [(number, entry) for number, (_, entry) in enumerate(entries, 1)]
+        middle = None if self._is_by_game else median
         wins = [(at, entry) for at, entry in entries if entry.is_ranked_win]
         start = midnight(games.since) if games.since else 0
         end = midnight(games.until) + 2 * _HALF_A_DAY if games.until else time.time() + 1
         self._earlier_rating = next((rating for at, rating in reversed(ratings) if at < start), None)
         self._ratings = [(at, rating) for at, rating in ratings if start <= at < end]
         self._end = end if games.since else 0
-        self._times = Series([(at, win.seconds) for at, win in wins], best=min)
+        self._times = Series([(at, win.seconds) for at, win in wins], middle, best=min)
         results = [(at, 100.0 * entry.is_won) for at, entry in entries]
-        has_rate = WON.of(self.now) is not None and len(results) >= _FEWEST_FOR_A_RATE
+        has_rate = WON.of(self.now) is not None and not self._is_by_game
         self._smaller = {
-            "3BV/s": (Series([(at, speed) for at, win in wins if (speed := win.speed)]), TERMS["3BV/s"]),
-            "IOE": (Series([(at, ioe) for at, win in wins if (ioe := win.efficiency)]), TERMS["IOE"]),
-            "Win rate": (Series(results if has_rate else [], fmean, has_dots=False, is_percent=True), ""),
+            "3BV/s": (
+                Series([(at, speed) for at, win in wins if (speed := win.speed)], middle),
+                TERMS["3BV/s"],
+            ),
+            "IOE": (Series([(at, ioe) for at, win in wins if (ioe := win.efficiency)], middle), TERMS["IOE"]),
+            "Win rate": (
+                Series(results if has_rate else [], fmean, has_dots=False, is_percent=True),
+                "of the games around each date",
+            ),
             "Puzzle rating": (Series(self._ratings, None, has_dots=False), ""),
         }
         self._drawn: dict[object, Panel] = {}
@@ -130,12 +138,16 @@ class Dashboard:
             series, about = (
                 self._smaller[name]
                 if name
-                else (self._times, "in seconds, with the running median and ● the best")
+                else (
+                    self._times,
+                    f"in seconds, with {'the running median and ' * (not self._is_by_game)}● the best",
+                )
             )
             if name == "Puzzle rating" and self._ratings:
                 about = str(self._ratings[-1][1])
             if series.points:
-                rows = list(map(Row, chart(look, series, self._span(series), width, height)))
+                span = self.now.games if self._is_by_game and name != "Puzzle rating" else self._span(series)
+                rows = list(map(Row, chart(look, series, span, width, height)))
             else:
                 words = Text(self._why_empty(name), look.faint)
                 rows = [Row(words), *[Row(Text())] * (height - 1 - (len(words) > width))]
@@ -154,36 +166,32 @@ class Dashboard:
         if name == "Puzzle rating":
             return "Solve a puzzle, and it shows here."
         if name == "Win rate":
-            is_all_won = self.now.wins == self.now.games >= _FEWEST_FOR_A_RATE
             return (
-                "There are only wins here." if is_all_won else f"Play {_FEWEST_FOR_A_RATE} games to see this."
+                f"Play {ENOUGH_GAMES} games to see this." if self._is_by_game else "There are only wins here."
             )
         return "Each win without help adds a dot."
 
     # Bars.
 
-    def _none(self, look: Look, why: str) -> Text:
-        return Text(why if self.has_findings else "Adding up…", look.faint)
-
     def _time(self, look: Look, width: int) -> Panel:
-        rows = _bars(look, time_parts(self.now.costs), width, look.palette.accent)
+        rows = _bars(look, time_parts(self._causes.costs), width, look.palette.accent)
         return Panel(
             "Where the time goes",
-            rows or [Row(self._none(look, "No timed game yet."))],
-            aside="seconds a game" if rows else "",
+            rows or [Row(Text("Win a game to see this.", look.faint))],
+            aside="seconds a win" if rows else "",
         )
 
     def _losses(self, look: Look, width: int) -> Panel:
-        rows = _bars(look, loss_parts(self.now.lost_to), width, look.palette.accent, has_shares=False)
-        aside = counted(self.now.lost_to.total(), "loss", "losses") if rows else ""
+        rows = _bars(look, loss_parts(self._causes.lost_to), width, look.palette.accent, has_shares=False)
+        aside = counted(self._causes.lost_to.total(), "loss", "losses") if rows else ""
         return Panel(
-            "Why games are lost", rows or [Row(self._none(look, "No loss to explain."))], aside=aside
+            "Why games are lost", rows or [Row(Text("No loss to explain.", look.faint))], aside=aside
         )
 
     def _work(self, look: Look, width: int, place: int) -> Panel:
         worst, rows = self.weaknesses, []
         if not worst:
-            words = self._none(look, no_advice(self.now.costs))
+            words = Text(no_advice(self._causes.costs), look.faint)
             return Panel("Work on this", [Row(words), *([Row(Text())] if len(words) > width else [])])
         names, costs = max(len(each.label) for each in worst) + 2, max(len(each.cost) for each in worst)
         room = min(width - names - costs - 2, 24)
@@ -215,12 +223,12 @@ def _bars(
 ) -> list[Row]:
     if not parts:
         return []
-    tails = [f"{part.amount} {percent(part.share):>4}" if has_shares else part.amount for part in parts]
+    tails = [f"{part.amount} {part.percent:3}%" if has_shares else part.amount for part in parts]
     names, figures = max(len(part.name) for part in parts) + 1, max(map(len, tails)) + 1
-    room, most = max(width - names - figures, 0), max(part.share for part in parts)
+    room, most = max(width - names - figures, 0), max(part.percent for part in parts)
     rows = []
     for part, tail in zip(parts, tails, strict=True):
-        text = Text.assemble(f"{part.name:{names}}", bar(look, part.share / most, room, colour))
+        text = Text.assemble(f"{part.name:{names}}", bar(look, part.percent / most, room, colour))
         text.truncate(max(width - figures, 1), overflow="ellipsis")
         rows.append(Row(text, tail=Text(tail.rjust(figures), look.faint)))
     return rows

@@ -1,20 +1,18 @@
-"""One player's progress on one board, over one span of time."""
+"""One player's progress on one board and deal, over one span of time."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, ClassVar, NamedTuple
+from functools import partial
+from typing import ClassVar, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
 
-from minewise.dealing.deals import Deal
 from minewise.errors import MinewiseError
-from minewise.presentation.figures import not_judged
+from minewise.presentation.figures import category_name, not_judged
 from minewise.presentation.wording import TERMS
 from minewise.progress.judging import catch_up_on_verdicts
-from minewise.progress.overview import last_days, overview, span_name, usual_board, usual_span
+from minewise.progress.overview import overview, span_name
 from minewise.progress.players import Owner, owner_of
-from minewise.rules.size import Size
 from minewise.screen.jobs import Job
 from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.shell import View
@@ -23,8 +21,8 @@ from minewise.screen.views.progress.page import Dashboard
 from minewise.screen.views.text_views import CHOOSING
 from minewise.screen.widgets.lines import StatusLine
 from minewise.screen.widgets.panels import GAP, Bands, Panel, Row
-from minewise.store.database import Database
-from minewise.store.selection import EVERY_GAME, Filter
+from minewise.store.records import Category
+from minewise.store.selection import Filter
 from minewise.store.store import Store
 from minewise.training.practice import answers_in
 from minewise.training.rating import ratings
@@ -33,7 +31,6 @@ from minewise.words import counted, printable
 _LINES_AROUND_THE_PAGE = 3
 _ROUNDS_OF_JUDGING = 10
 """Between one reading of the figures and the next."""
-_MOST_GAMES_AT_ONCE = 5000
 _HABIT = "No puzzle teaches this. Open every safe cell near you before you move on."
 
 
@@ -41,34 +38,18 @@ class _Figures(NamedTuple):
     """All that the store has to say."""
 
     owner: Owner = Owner("", has_rivals=False)
-    sizes: Mapping[Size, str] = {}
-    games: Filter = EVERY_GAME
     page: Dashboard | None = None
     unjudged: int = 0
     fault: str = ""
 
 
-def _read(store: Store, wanted: Filter, *, has_span: bool, is_first: bool = False) -> _Figures:
-    """The board and the span are chosen here, unless the player has chosen them.
-
-    Of very many games, the first reading leaves the findings to the next, so that the page opens at once.
-    """
-
-    def read(db: Database) -> _Figures:
-        if not (sizes := db.sizes(owner.games)):
-            return _Figures(owner)
-        size = wanted.size if wanted.size and wanted.size in sizes else usual_board(sizes)
-        games = wanted._replace(size=size, players=owner.games.players)
-        games = games if has_span else last_days(games, usual_span(db, games))
-        found = overview(db, size, games)
-        if has_findings := not is_first or found.now.games <= _MOST_GAMES_AT_ONCE:
-            found.now.read_findings(db, games)
-        page = Dashboard(found, games, ratings(answers_in(store)), has_findings=has_findings)
-        return _Figures(owner, sizes, games, page, len(db.unjudged()))
-
+def _read(store: Store, category: Category | None, span: Filter | None) -> _Figures:
     try:
         owner = owner_of(store)
-        return store.read(read) or _Figures()
+        games = owner.games._replace(since=span.since, until=span.until) if span else owner.games
+        if not (found := overview(store, games, category, has_span=span is not None)):
+            return _Figures(owner)
+        return _Figures(owner, Dashboard(found, ratings(answers_in(store))), len(store.unjudged()))
     except MinewiseError as error:
         return _Figures(fault=f"The games cannot be read: {error}.")
 
@@ -79,7 +60,7 @@ class ProgressView(View):
             Key("right d l", "board(1)", "Next board", "right"),
             Key("left a h", "board(-1)", "Previous board", "left"),
             Key("f", "pick('span')", "Choose the span of time"),
-            Key("e", "pick('deal')", "Choose the deal"),
+            Key("e", "pick('size')", "Choose the board and the deal"),
             Key("p", "pick('player')", "Choose the player"),
             Key("enter space", "drill", "Drill the chosen pattern"),
             Key("full_stop", "page", "More charts"),
@@ -100,7 +81,9 @@ class ProgressView(View):
         self._choices, self._bands = StatusLine(), Bands()
         self._bands.more_key = "."
         self._reader, self._judging = Job(self, patience=0.5), Job(self, patience=0)
-        self._wanted, self._has_span = EVERY_GAME, False
+        self._category: Category | None = None
+        self._span: Filter | None = None
+        """These two are None until the player chooses them."""
         self._figures: _Figures | None = None
         self._place = 0
 
@@ -115,9 +98,8 @@ class ProgressView(View):
         self._load()
 
     def _load(self) -> None:
-        store, wanted, has_span = self.shell.store, self._wanted, self._has_span
         self._judging.cancel()
-        self._reader.start(lambda: _read(store, wanted, has_span=has_span, is_first=True), self._take)
+        self._reader.start(partial(_read, self.shell.store, self._category, self._span), self._take)
         self.redraw()
 
     def _take(self, figures: _Figures, *, is_stuck: bool = False) -> None:
@@ -125,18 +107,11 @@ class ProgressView(View):
         self._place = min(self._place, max(len(figures.page.weaknesses) - 1, 0) if figures.page else 0)
         self.remark = " ".join(self.shell.store.take_notices()) or self.remark
         self.redraw()
-        if figures.page and not figures.page.has_findings:
-            self.call_after_refresh(self._complete, figures)
-        elif figures.unjudged and not is_stuck:
+        if figures.unjudged and not is_stuck:
             self._judging.start(
                 lambda: self._judged(figures),
                 lambda later: self._take(later, is_stuck=later.unjudged == figures.unjudged),
             )
-
-    def _complete(self, figures: _Figures) -> None:
-        store = self.shell.store
-        if figures is self._figures and not self._reader.is_busy:
-            self._judging.start(lambda: _read(store, figures.games, has_span=True), self._take)
 
     def _judged(self, figures: _Figures) -> _Figures:
         """On a thread, while the page is on view: more of the games that lack their verdicts."""
@@ -145,9 +120,8 @@ class ProgressView(View):
             for _ in range(_ROUNDS_OF_JUDGING):
                 if self.display and self._judging.is_busy:
                     catch_up_on_verdicts(store)
-        return (
-            _read(store, figures.games, has_span=True) if self.display and self._judging.is_busy else figures
-        )
+        is_wanted = self.display and self._judging.is_busy
+        return _read(store, self._category, self._span) if is_wanted else figures
 
     @property
     def _page(self) -> Dashboard | None:
@@ -175,19 +149,16 @@ class ProgressView(View):
         self.shell.update_bars()
 
     def _header(self, figures: _Figures, width: int) -> tuple[Text, Text, Text]:
-        look, games, left, right = self.look, figures.games, Text(), Text()
+        look, left, right = self.look, Text(), Text()
         if remark := "Reading your games…" if self._reader.is_busy else self.remark:
             return Text.assemble(" ", (remark, look.warning)), Text(), right
         some = []
         if figures.owner.has_rivals or figures.owner.name:
             some.append(Chip(figures.owner.label[:20], "pick('player')", is_set=True))
-        if figures.page and games.size:
-            left = Text.assemble(stepper(look, games.size.title), " ")
-            some += [
-                Chip(span_name(games), "pick('span')"),
-                Chip(games.deal or "all deals", "pick('deal')", bool(games.deal)),
-            ]
-            right = Text(f"{counted(figures.page.now.games, 'game')} ", look.faint)
+        if page := figures.page:
+            left = Text.assemble(stepper(look, category_name(page.now.category)), " ")
+            some.append(Chip(span_name(page.games), "pick('span')"))
+            right = Text(f"{counted(page.now.games, 'game')} ", look.faint)
         left.append_text(chips(look, *some))
         middle = not_judged(figures.unjudged) if figures.unjudged else figures.owner.note
         fits = left.cell_len + len(middle) + right.cell_len + 6 <= width
@@ -200,53 +171,42 @@ class ProgressView(View):
         if not (page := self._page):
             return players
         drills = [("drill", "Drill it")] if page.weaknesses and page.weaknesses[self._place].pattern else []
-        return [*drills, ("board(1)", "Board"), ("pick('span')", "When"), *players, ("pick('deal')", "Deal")]
+        return [*drills, ("board(1)", "Board"), ("pick('span')", "When"), *players]
 
-    def _show(self, games: Filter) -> None:
-        self._wanted, self._place = games, 0
+    def _show(self, category: Category | None) -> None:
+        self._category, self._place = category, 0
         self.arrive()
 
     def action_board(self, step: int) -> None:
-        if (figures := self._figures) and figures.games.size:
-            sizes, size = (
-                list(figures.sizes),
-                self._wanted.size if self._wanted.size in figures.sizes else figures.games.size,
-            )
-            self._show(self._wanted._replace(size=sizes[(sizes.index(size or sizes[0]) + step) % len(sizes)]))
+        if page := self._page:
+            played = page.categories
+            shown = self._category if self._category and self._category in played else page.now.category
+            self._show(played[(played.index(shown) + step) % len(played)])
 
     def action_pick(self, part: str) -> None:
-        def take(value: Any) -> None:
-            self._show(self._wanted._replace(**{part: value}))
+        def take_span(span: Filter) -> None:
+            self._span = span
+            self._show(page.now.category if page else None)
 
-        def take_span(games: Filter) -> None:
-            self._has_span = True
-            self._show(games)
-
-        if not (figures := self._figures):
-            return
-        if part == "player":
-            self._choose_player(figures.owner)
-        elif part == "span":
-            choose_span(self.app, figures.games, take_span)
-        elif part == "deal":
-            choose(
-                self.app,
-                "Deal",
-                {None: "all deals"} | {deal: str(deal) for deal in Deal},
-                figures.games.deal,
-                take,
-            )
-        elif figures.sizes:
-            choose(self.app, "Board", {size: size.title for size in figures.sizes}, figures.games.size, take)
+        page = self._page
+        if part == "player" and self._figures:
+            self._choose_player(self._figures.owner)
+        elif part == "span" and page:
+            choose_span(self.app, page.games, take_span)
+        elif page:
+            names = {category: category_name(category) for category in page.categories}
+            choose(self.app, "Board and deal", names, page.now.category, self._show)
 
     def _choose_player(self, owner: Owner) -> None:
         def take(name: str) -> None:
             self.shell.change_settings(player=name)
-            self._show(self._wanted._replace(size=None))
+            self._show(None)
             if not self.shell.settings.is_saved:
                 self.say("That choice cannot be saved, since the settings cannot be written.")
 
-        players = self.shell.store.attempt(Database.players) or {} if owner.name or owner.has_rivals else {}
+        players = {}
+        with suppress(MinewiseError):
+            players = self.shell.store.players()
         names = {name: f"{printable(name)[:40]:42}{count:>6,}" for name, count in players.items() if name}
         if not names:
             self.say("There is nobody to choose: no imported replay names a player.")
@@ -267,7 +227,7 @@ class ProgressView(View):
         self._bands.turn_page()
 
     def action_drill(self, place: int | None = None) -> None:
-        from minewise.screen.views.puzzles.round import start_pattern_round
+        from minewise.screen.views.round import start_pattern_round
 
         if not (page := self._page) or not page.weaknesses:
             self.say("There is nothing to drill yet.")

@@ -274,7 +274,7 @@ class ReviewView(SteppingView):
         self.shell.play(session, "Your move. This try sets no best time.")
 
     def action_drill(self) -> None:
-        from minewise.screen.views.puzzles.round import start_round
+        from minewise.screen.views.round import start_round
         from minewise.training.practice import from_game
 
         if reviewed := self.reviewed:

@@ -13,7 +13,7 @@ from minewise.rules.size import LEVELS, Size
 from minewise.screen.jobs import Job
 from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.views.patterns import picture_of
-from minewise.screen.views.puzzles.round import copy_line, start_mixed_round, start_pattern_round, start_round
+from minewise.screen.views.round import copy_line, start_mixed_round, start_pattern_round, start_round
 from minewise.screen.views.scores import knowledge_of, mark_of
 from minewise.screen.views.text_views import CHOOSING, ListAndDetail
 from minewise.screen.widgets.panels import GAP, Panel, Row, figure
@@ -32,7 +32,7 @@ _CHOICES = ["", _MISTAKES, _PUZZLE, _BOARD, "", "", _MIXED, *Pattern]
 """By row. The empty ones are headings."""
 
 
-class TodayView(ListAndDetail):
+class PuzzlesView(ListAndDetail):
     TITLE = "Puzzles"
     KEYS: ClassVar[KeyTable] = {"Puzzles": [Key("enter space e", "choose", "Start it"), *CHOOSING]}
     NOTES: ClassVar[dict[str, dict[str, str]]] = {

@@ -2,19 +2,16 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from minewise.errors import FormatError, MinewiseError
+from minewise.files import Limit, label_of, reading
 from minewise.formats.replays.detect import SET_SUFFIX, read_replay
 from minewise.formats.replays.evf import games_in_set
-from minewise.formats.text import MAX_REPLAY_BYTES
-from minewise.store.named_files import contents_of, label_of
 from minewise.store.records import Record
 from minewise.store.replays import record_of
-
-_MAX_SET_BYTES = 20 * MAX_REPLAY_BYTES
 
 
 class Source(NamedTuple):
@@ -34,36 +31,19 @@ def sources_in(name: str) -> Iterator[Source]:
     if not name.lower().endswith(SET_SUFFIX):
         yield Source(name)
         return
-    with _reading(name, _MAX_SET_BYTES) as data:
-        if len(data) > _MAX_SET_BYTES:
-            raise FormatError(f"it is over {_MAX_SET_BYTES // 10**6} MB, which is more than minewise reads")
+    with reading(name, Limit.SET_OF_REPLAYS) as data:
         yield from (Source(name, *each) for each in enumerate(games_in_set(data), 1))
 
 
 def load_source(source: Source) -> tuple[Record, str]:
     """The game, and any warning."""
-    name, _, part = source
-    if part:
+    name, number, part = source
+    with reading(name, Limit.REPLAY, part) as data:
         try:
-            with Path(name).open("rb") as file:
-                file.seek(part.start)
-                played = read_replay(file.read(part.stop - part.start), ".evf")
-        except (OSError, FormatError) as error:
-            raise FormatError(f"{source.label}: {getattr(error, 'strerror', error)}") from None
-    else:
-        with _reading(name, MAX_REPLAY_BYTES) as data:
-            played = read_replay(data, name)
+            played = read_replay(data, ".evf" if part else name)
+        except MinewiseError as error:
+            raise FormatError(f"game {number}: {error}" if part else str(error)) from None
     modified = time.time()
     with suppress(OSError):
         modified = min(Path(name).stat().st_mtime, modified)
     return record_of(played, modified), played.warning and f"{source.label}: {played.warning}"
-
-
-@contextmanager
-def _reading(name: str, limit: int) -> Iterator[bytes]:
-    """An error in the block is put down to the file."""
-    data = contents_of(name, limit)
-    try:
-        yield data
-    except MinewiseError as error:
-        raise FormatError(f"{label_of(name)}: {error}") from None

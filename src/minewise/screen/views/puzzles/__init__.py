@@ -1,1 +1,0 @@
-"""The Puzzles tab, and the rounds that it opens."""
