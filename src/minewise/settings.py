@@ -48,7 +48,7 @@ _ENTRIES: dict[str, tuple[object, Rule]] = {
     "question_marks": (False, _SWITCH),
     "flag_by_number": (False, _SWITCH),
     "player": (None, (lambda value: isinstance(value, str | None), "a name in quotes, or null")),
-    "keys": ({}, (lambda value: isinstance(value, dict), 'like {"flag": "x"}')),
+    "keys": ({}, (lambda value: isinstance(value, dict), 'like {"flag": "e"}')),
     "lessons": ([], (lambda value: isinstance(value, list), "a list of names")),
 }
 """Each with its default."""

@@ -9,7 +9,8 @@ from minewise.coach.highlights import Highlight, Role
 from minewise.dealing.deals import Deal
 from minewise.rules.size import LEVELS
 from minewise.screen.looks.look import Colours, Glyphs, Look
-from minewise.screen.looks.tiles import RISKS, Face, tile
+from minewise.screen.looks.tiles import LARGE, RISKS, Face, tile
+from minewise.screen.widgets.picture import Picture
 from minewise.session.clock import Clock
 from minewise.session.setup import Setup
 from minewise.settings import THEMES
@@ -83,7 +84,7 @@ def test_a_tile_fills_its_cell_exactly_and_its_number_stands_in_the_middle(colou
         Face("H", risk=2, percent=25, has_cursor=True),
         *(Face("F", highlight=each) for each in HIGHLIGHTS),
     ]
-    for face, scale in product([*faces, *map(Face, "01HF*X!?")], (1, 2, 3, 6)):
+    for face, scale in product([*faces, *map(Face, "01HF*X!?")], (1, 2, 3, 4, 6)):
         assert [sum(len(part.text) for part in line) for line in tile(look, face, scale)] == [
             2 * scale
         ] * scale
@@ -154,8 +155,63 @@ async def test_snapshot_at_80x24(state, snapshot, monkeypatch):
         assert drawing(player) == snapshot
 
 
-@synchronous
-async def test_in_a_proof_the_cursor_is_a_pair_of_brackets_that_hides_no_mark():
-    async with playing(code(".*... .*.*. ..... .....", (3, 0)), cell_size=2) as player:
-        await player.press("i i i full_stop")
-        assert player.text.count("[✓]") == 1
+@pytest.mark.parametrize(("theme", "colours"), list(product(THEMES, list(Colours)[1:])))
+def test_the_cursor_is_one_tile_on_every_cell_which_hides_no_glyph_and_is_like_no_other(theme, colours):
+    look = Look(theme, colours, Glyphs.RICH)
+    faces = [*map(Face, "1HF*X?"), Face("1", is_dim=True), Face("H", risk=2, percent=25)]
+    faces += [Face("1", highlight=each) for each in HIGHLIGHTS]
+    pairs = [[tile(look, face._replace(has_cursor=on), 2)[0][0] for on in (False, True)] for face in faces]
+    assert all(without.text == under.text for without, under in pairs)
+    [ground] = {under.style.bgcolor for _, under in pairs}
+    assert ground not in {without.style.bgcolor for without, _ in pairs}
+    assert tile(look, Face("0", has_cursor=True), 2) != tile(look, Face("H", has_cursor=True), 2)
+
+
+def dots_of(lines):
+    """With a `#` for each half of a character that differs from the tile's corner."""
+    ground = lines[0][0].style.bgcolor
+    halves = [
+        [
+            (part.style.bgcolor, part.style.color if each == "▄" else part.style.bgcolor)
+            for part in line
+            for each in part.text
+        ]
+        for line in lines
+    ]
+    return " ".join(
+        "".join(".#"[pair[half] != ground] for pair in line) for line in halves for half in (0, 1)
+    )
+
+
+def test_a_large_tile_draws_its_glyph_in_dots_unless_glyphs_are_plain():
+    look = Look("dark", Colours.ANY, Glyphs.RICH)
+    four = ".......# ..#.#..# ..#.#..# ..###..# ....#..# ....#..# .......# ########"
+    assert dots_of(tile(look, Face("4"), LARGE)) == four
+    assert len({dots_of(tile(look, Face(symbol), LARGE)) for symbol in "012345678F*!?"}) == 13
+    assert tile(Look("dark", Colours.ANY, Glyphs.PLAIN), Face("4"), LARGE)[1][0].text == "   4   "
+
+
+@pytest.mark.parametrize(("colours", "scale"), list(product(Colours, (1, 2))))
+def test_cells_outside_the_focus_are_dimmed_and_marks_need_no_colour(colours, scale):
+    look, picture = Look("dark", colours, Glyphs.RICH), Picture(["11HHHH"])
+    drill = picture._replace(focus={(0, 1), (0, 2)}, marks={(0, 4): True, (0, 5): False})
+    plain, drawn = (
+        [tile(look, face, scale) for face in each.faces(0, range(6))] for each in (picture, drill)
+    )
+    assert [one == other for one, other in zip(plain, drawn, strict=True)][:4] == [False, True, True, False]
+    assert [lines[0][0].text.strip() for lines in drawn[4:]] == ["✓", "✗"]
+
+
+def test_a_cell_beside_a_number_shows_its_odds_even_if_the_interior_has_the_same():
+    picture = Picture(["1HH", "HHH"], chances=[[None, 1 / 3, 1 / 3], [1 / 3] * 3], usual_chance=1 / 3)
+    assert [[face.percent for face in picture.faces(row, range(3))] for row in (0, 1)] == [
+        [None, 33, None],
+        [33, 33, None],
+    ]
+
+
+def test_in_256_colours_a_covered_tile_is_blue():
+    for theme in ("dark", "light"):
+        ground = tile(Look(theme, Colours.TABLE, Glyphs.RICH), Face("H"), 2)[0][0].style.bgcolor
+        red, green, blue = ground.downgrade(ColorSystem.EIGHT_BIT).get_truecolor()
+        assert red < green < blue

@@ -7,6 +7,7 @@ from textual.geometry import Region
 
 from minewise.dealing.deals import Deal
 from minewise.rules.size import LEVELS, Size
+from minewise.screen.looks.look import Glyphs
 from minewise.screen.views.arrangement import arrange
 from minewise.session.setup import Setup
 from minewise.settings import Settings
@@ -22,7 +23,8 @@ BEGUN = code(".*... .*.*. ..... .....", (3, 0))
         ("beginner", (80, 24), 2, True),
         ("expert", (80, 24), 1, False),
         ("expert", (240, 60), 3, True),
-        ("beginner", (240, 60), 3, True),
+        ("beginner", (240, 60), 4, True),
+        ("beginner", (160, 45), 4, True),
         ("expert", (160, 45), 2, True),
     ],
 )
@@ -37,6 +39,12 @@ def test_the_parts_stay_inside_the_window_and_apart():
     for size, (width, height), scale, lines in product(sizes, windows, [None, 1, 4], [0, 9]):
         parts = arrange(size.grid, width, height, scale, lines)[1:4]
         assert all(part and Region(0, 0, width, height).contains_region(part) for part in parts)
+        status, board, panels = parts
+        parts = (
+            status,
+            board.shrink((status.y == board.y, 0, 0, 0)),
+            panels,
+        )  # Stacked letters may share a line.
         assert not any(one.overlaps(other) for one, other in combinations(parts, 2))
 
 
@@ -55,9 +63,29 @@ async def test_a_key_overrides_the_size_of_cells_and_it_is_remembered(home):
 async def test_large_cells_have_their_chances_written_in_them():
     async with playing(BEGUN, cell_size=None) as player:
         await player.press("o")
-        assert ("20% elsewhere" in player.words, player.text.count("20%")) == (True, 2)
+        assert ("20% risk away from" in player.words, player.text.count("20%")) == (True, 1)
         await player.press("w w space")
         assert player.text.count("50%") == 2
+
+
+@pytest.mark.parametrize("window", [(80, 24), (100, 24), (50, 24)])
+@synchronous
+async def test_names_of_two_letters_are_stacked_over_small_cells(window):
+    async with playing(Setup(LEVELS["expert"], Deal.SAFE), size=window) as player:
+        await player.press("D")
+        lines = player.text.splitlines()
+        y = next(y for y, line in enumerate(lines) if "Y Z A B C D" in line)
+        assert lines[y - 1][lines[y].index("Z") :].startswith("  A A A A")
+        assert "0:00" in player.text
+
+
+@pytest.mark.parametrize(("glyphs", "scale"), [(Glyphs.RICH, 4), (Glyphs.PLAIN, 3), (Glyphs.ASCII, 3)])
+@synchronous
+async def test_tiles_are_large_only_where_their_glyphs_can_be(glyphs, scale):
+    async with playing(BEGUN, size=(160, 45), glyphs=glyphs, cell_size=None) as player:
+        for keys in ("", "slash", "escape escape 2 enter"):
+            await player.press(keys)
+            assert player.view.board.viewport.scale == scale
 
 
 @synchronous

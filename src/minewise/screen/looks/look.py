@@ -11,7 +11,7 @@ from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 
-from minewise.screen.looks.themes import PALETTES, PALETTES_16
+from minewise.screen.looks.themes import PALETTES, PALETTES_16, PALETTES_256
 
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _GREY_LEVELS = range(8, 239, 10)
@@ -83,7 +83,9 @@ class Look(LineFilter):
         super().__init__(enabled=glyphs is not Glyphs.RICH)
         self.theme, self.colours, self.glyphs = theme, colours, glyphs
         self.can_mix = colours in (Colours.TABLE, Colours.ANY)
-        self.palette = palette = (PALETTES if self.can_mix else PALETTES_16)[theme]
+        self.has_large_glyphs = glyphs is Glyphs.RICH and colours is not Colours.NONE
+        palettes = {Colours.ANY: PALETTES, Colours.TABLE: PALETTES_256}.get(colours, PALETTES_16)
+        self.palette = palette = palettes[theme]
         self.style = cache(self._style)
         self.page = self.style(palette.ink, palette.page)
         self.strong = self.style(palette.ink, bold=True)

@@ -1,6 +1,6 @@
 """The colours of each theme."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Palette(NamedTuple):
@@ -17,6 +17,8 @@ class Palette(NamedTuple):
     """The ink on a ground of `accent`, `safe`, `mine`, `gold` or a group's colour."""
     open: str
     covered: str
+    dimmed: str
+    """A covered cell that is of no interest now."""
     cursor: str
     numbers: tuple[str, ...]
     flag: str
@@ -39,6 +41,7 @@ _DARK = Palette(
     on_strong="#14161d",
     open="#1c1f29",
     covered="#465682",
+    dimmed="#262d41",
     cursor="#b4c6f0",
     numbers=("#7fb2ff", "#7bd88f", "#ff8787", "#c39bff", "#f0b35e", "#5fd7d7", "#eeeeee", "#a0a6b8"),
     flag="#ffb0a8",
@@ -60,7 +63,8 @@ _LIGHT = Palette(
     on_strong="#ffffff",
     open="#ebecee",
     covered="#adbbde",
-    cursor="#4566b8",
+    dimmed="#dce1ee",
+    cursor="#27376b",
     numbers=("#1c5bc4", "#17702f", "#c2262e", "#6f35c0", "#8f4e00", "#006b70", "#22252e", "#5d6375"),
     flag="#a8101c",
     safe="#17793a",
@@ -73,16 +77,38 @@ _LIGHT = Palette(
 # Blue against orange and light against dark, never red against green.
 _COLOUR_BLIND = _DARK._replace(
     covered="#4d5363",
-    cursor="#d5d9e4",
+    dimmed="#292d37",
+    cursor="#ffffff",
     numbers=("#6cb8ff", "#f5ef87", "#ff9440", "#dba0db", "#3fc4a0", "#b4ffff", "#ffffff", "#a0a6b8"),
     flag="#ffc06b",
     safe="#5fb0ff",
     mine="#ff8c2e",
     lit="#f5ef87",
-    groups=("#e2e2e2", "#d9a3d0", "#a5f0e6", "#9fb07f"),
+    groups=("#b8b8b8", "#d9a3d0", "#a5f0e6", "#9fb07f"),
 )
 
 PALETTES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND}
+
+_GREYS_256 = {
+    "page": "#121212",
+    "bar": "#262626",
+    "border": "#444444",
+    "open": "#1c1c1c",
+    "dimmed": "#303030",
+}
+_GROUNDS_256: dict[str, dict[str, Any]] = {
+    "dark": _GREYS_256 | {"covered": "#005f87", "cursor": "#afd7ff", "selected": "#3a3a3a"},
+    "light": {
+        "page": "#ffffff",
+        "open": "#eeeeee",
+        "dimmed": "#dadada",
+        "covered": "#87afd7",
+        "cursor": "#00005f",
+    },
+    "colour-blind": _GREYS_256 | {"covered": "#585858", "selected": "#3a3a3a"},
+}
+PALETTES_256 = {name: PALETTES[name]._replace(**grounds) for name, grounds in _GROUNDS_256.items()}
+"""Their grounds are the table's own: the nearest to a quiet blue is a purple grey. Inks can be rounded."""
 
 _DARK_16 = Palette(
     page="black",
@@ -95,6 +121,7 @@ _DARK_16 = Palette(
     on_strong="black",
     open="black",
     covered="bright_black",
+    dimmed="black",
     cursor="bright_white",
     numbers=(
         *("bright_blue", "bright_green", "bright_red", "bright_magenta"),
@@ -121,7 +148,8 @@ PALETTES_16 = {
         on_strong="bright_white",
         open="bright_white",
         covered="white",
-        cursor="blue",
+        dimmed="bright_white",
+        cursor="black",
         numbers=("bright_blue", "green", "bright_red", "blue", "red", "cyan", "black", "bright_black"),
         flag="red",
         safe="green",

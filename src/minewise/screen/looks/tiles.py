@@ -19,11 +19,14 @@ from minewise.presentation.risk import BOUNDS, CERTAIN, SAFE
 from minewise.rules.position import COVERED, FLAG
 from minewise.rules.view import EXPLODED, MINE, WRONG_FLAG
 from minewise.screen.looks.look import Colours, Glyphs, Look
+from minewise.screen.looks.sprites import SPRITES
 
 if TYPE_CHECKING:  # The coach is kept off the way to the first frame.
     from minewise.coach.highlights import Highlight
 
 CELL_WIDTH = 2
+LARGE = 4
+"""From so many lines to a cell on, glyphs are drawn large."""
 QUESTION = "?"
 RISKS = range(SAFE, CERTAIN + 1)
 
@@ -44,6 +47,8 @@ class Face(NamedTuple):
     percent: int | None = None
     is_pressed: bool = False
     is_glowing: bool = False
+    is_right: bool | None = None
+    """A tick or a cross."""
 
 
 class _Paint(NamedTuple):
@@ -57,25 +62,50 @@ def tile(look: Look, face: Face, scale: int) -> list[tuple[Segment, ...]]:
     """A cell's lines, at that many lines to a cell."""
     if look.colours is Colours.NONE:
         return _without_colour(look, face, scale)
-    # Where colours mean something, or a tint would seem to cover a blank, the cursor is a pair of brackets.
-    keeps_colour = face.highlight or face.risk is not None or face.is_dim or face.symbol == "0"
-    has_brackets = face.has_cursor and scale > 1 and bool(keeps_colour)
-    glyph, ink, ground = _paint(look, face._replace(has_cursor=False) if has_brackets else face, scale)
-    width, page = CELL_WIDTH * scale - 1, look.palette.page
-    has_bar = has_brackets and len(glyph) + 2 > width  # With no room for them, it is a bar below.
-    if has_brackets and not has_bar:
-        glyph, ink = f"[{glyph or ' '}]", ink if face.highlight or face.risk is not None else look.palette.ink
-    if face.highlight or has_brackets or not face.is_dim:
+    glyph, ink, ground = _paint(look, face, scale)
+    if face.has_cursor and not face.is_pressed:
+        # The tile's own colour moves into its glyph. A dot tells an open blank from a covered cell.
+        ink = ground if ink == look.palette.on_strong else ink
+        glyph, ground = glyph or "·" * (face.symbol == "0"), look.palette.cursor
+        ink = ink if look.can_mix else look.palette.on_strong
+    if face.highlight or face.has_cursor or not face.is_dim:
         ink = look.legible(ink, ground)
-    style, gap = look.style(ink, ground, bold="%" not in glyph), Segment(" ", look.page)
     if scale == 1:
         return [_smallest(look, face, _Paint(glyph, ink, ground))]
+    if scale >= LARGE and look.has_large_glyphs and glyph[-1:] in SPRITES:
+        return _large(look, face, _Paint(glyph, ink, ground), scale)
+    width, page = CELL_WIDTH * scale - 1, look.palette.page
+    style, gap = look.style(ink, ground, bold="%" not in glyph), Segment(" ", look.page)
     texts = [f"{glyph if line == (scale - 1) // 2 else '':^{width}}" for line in range(scale - 1)]
     if look.glyphs is Glyphs.RICH:
-        foot = Segment("▄" * width, look.style(look.palette.accent if has_bar else page, ground))
+        foot = Segment("▄" * width, look.style(page, ground))
     else:
-        foot = Segment(("^" if has_bar else " ") * width, look.style(page, ground) + Style(underline=True))
+        foot = Segment(" " * width, look.style(page, ground) + Style(underline=True))
     return [*((Segment(look.spelt(text), style), gap) for text in texts), (foot, gap)]
+
+
+def _large(look: Look, face: Face, paint: _Paint, scale: int) -> list[tuple[Segment, ...]]:
+    """The last glyph in dots, with any before it small, as in 3→1. Blocks other than ▄ leave hairlines."""
+    (glyph, ink, ground), side = paint, CELL_WIDTH * scale - 1
+    sprite, is_plain = SPRITES[glyph[-1]], not (face.is_dim or face.has_cursor or face.highlight)
+    colours = {".": ground, "#": ink, "|": look.palette.ink if is_plain else ink, " ": look.palette.page}
+    air = ["." * side] * ((side - len(sprite)) // 2)
+    dots = [
+        *air,
+        *(row.center(side - len(glyph) + 1, ".").rjust(side, ".") for row in sprite),
+        *air,
+        " " * side,
+    ]
+    lines = [
+        [
+            Segment(" " if upper == lower else "▄", look.style(colours[lower], colours[upper]))
+            for upper, lower in zip(f"{uppers} ", f"{lowers} ", strict=True)
+        ]
+        for uppers, lowers in zip(dots[::2], dots[1::2], strict=True)
+    ]
+    small = [Segment(each, look.style(ink, ground, bold=True)) for each in glyph[:-1]]
+    lines[(scale - 1) // 2][: len(small)] = small
+    return [tuple(Segment.simplify(line)) for line in lines]
 
 
 def tiles_as_text(look: Look, rows: Iterable[Sequence[Face]], scale: int) -> list[Text]:
@@ -91,9 +121,9 @@ def tiles_as_text(look: Look, rows: Iterable[Sequence[Face]], scale: int) -> lis
 
 def _smallest(look: Look, face: Face, paint: _Paint) -> tuple[Segment, ...]:
     glyph, ink, ground = paint
-    if face.highlight or face.has_cursor or face.symbol == EXPLODED or face.risk == SAFE:
-        lead = ">" if face.has_cursor and (face.highlight or face.risk is not None) else " "
-        return (Segment(look.spelt(f"{glyph or ' ':{lead}>2}"), look.style(ink, ground, bold=True)),)
+    is_marked = face.highlight or face.is_right is not None
+    if is_marked or face.has_cursor or face.symbol == EXPLODED or face.risk == SAFE:
+        return (Segment(look.spelt(f"{glyph:>2}"), look.style(ink, ground, bold=True)),)
     if face.symbol == COVERED and not face.is_pressed and face.risk != CERTAIN:
         glyph, ink = glyph or "■", look.mix(look.palette.ink, 0.1, ground)
     elif face.is_won and not face.symbol.isdigit():
@@ -107,6 +137,8 @@ def _paint(look: Look, face: Face, scale: int) -> _Paint:
     palette, symbol = look.palette, face.symbol
     if face.is_pressed:
         return _Paint("", palette.ink, palette.open)
+    if face.is_right is not None:
+        return _Paint("✗✓"[face.is_right], palette.on_strong, palette.safe if face.is_right else palette.mine)
     if face.highlight:
         return _highlighted(look, face.highlight, symbol, scale)
     if face.risk is not None and (symbol != FLAG or face.risk == SAFE):
@@ -119,18 +151,20 @@ def _paint(look: Look, face: Face, scale: int) -> _Paint:
     if symbol.isdigit():
         ink, ground = palette.numbers[int(symbol) - 1], palette.open
     elif symbol in (MINE, WRONG_FLAG):
-        ink, ground = palette.mine if symbol == MINE else palette.lit, look.mix(palette.covered, 0.45)
+        ink, ground = palette.mine if symbol == MINE else palette.lit, palette.dimmed
     else:
         ink, ground = palette.flag if symbol == FLAG else palette.ink, palette.covered
-    if face.has_cursor and (symbol.isdigit() and look.can_mix):
-        return _Paint(glyph, ink, look.mix(palette.cursor, 0.27))
-    if face.has_cursor:
-        return _Paint(glyph, palette.on_strong, palette.cursor)
     if face.is_glowing:
         return _Paint(glyph, palette.ink, look.mix(palette.gold, 0.4))
-    if face.is_dim and look.can_mix:
-        return _Paint(glyph, look.mix(ink, _DIMMED), look.mix(ground, _DIMMED))
-    return _Paint(glyph, palette.faint if face.is_dim else ink, ground)
+    if not face.is_dim or face.has_cursor:
+        return _Paint(glyph, ink, ground)
+    if look.can_mix:
+        return _Paint(
+            glyph, look.mix(ink, _DIMMED), look.mix(ground, _DIMMED) if symbol.isdigit() else palette.dimmed
+        )
+    if symbol == COVERED:  # Of 16 colours, none is dimmer, so it shrinks.
+        return _Paint("·", palette.faint, ground) if scale == 1 else _Paint("■", ground, palette.open)
+    return _Paint(glyph, palette.faint, ground)
 
 
 def colour_of(look: Look, highlight: Highlight) -> str:
@@ -175,7 +209,7 @@ def _risky(look: Look, face: Face, risk: int, scale: int) -> _Paint:
     if risk == SAFE:
         return _Paint("✗" if face.symbol == FLAG else _RISK_GLYPHS[risk], palette.on_strong, palette.safe)
     if risk == CERTAIN:  # There are many, and the eye should go to the other cells.
-        return _Paint(_RISK_GLYPHS[risk], palette.mine, look.mix(palette.covered, 0.45))
+        return _Paint(_RISK_GLYPHS[risk], palette.mine, palette.dimmed)
     colour = (palette.accent, palette.faint, palette.lit, palette.mine)[risk - 1]
     if scale == 1:
         return _Paint("" if look.can_mix else _RISK_GLYPHS[risk], palette.on_strong, colour)
@@ -188,6 +222,8 @@ def _without_colour(look: Look, face: Face, scale: int) -> list[tuple[Segment, .
     symbol, is_special = face.symbol, bool(face.highlight) or face.symbol == EXPLODED
     if face.is_pressed:
         glyph = "_"
+    elif face.is_right is not None:
+        glyph, is_special = "✗✓"[face.is_right], True
     elif face.highlight:
         glyph = _highlight_glyph(face.highlight, symbol, scale)
     elif face.risk is not None and symbol != FLAG:
@@ -195,7 +231,9 @@ def _without_colour(look: Look, face: Face, scale: int) -> list[tuple[Segment, .
     elif face.is_won and symbol == MINE:
         glyph = "⚑"
     else:
-        glyph = {COVERED: "■", EXPLODED: "X"}.get(symbol) or _GLYPHS.get(symbol, symbol)
+        glyph = {COVERED: "·" if face.is_dim else "■", EXPLODED: "X"}.get(symbol) or _GLYPHS.get(
+            symbol, symbol
+        )
     is_faint = face.is_dim or glyph == "■"
     style = Style(reverse=True) if is_special or face.has_cursor else Style(dim=is_faint, bold=not is_faint)
     if scale == 1:
@@ -209,10 +247,10 @@ def _without_colour(look: Look, face: Face, scale: int) -> list[tuple[Segment, .
 
 def risk_legend(scale: int, usual: str) -> list[tuple[Face, str]]:
     """Each look that the odds give a cell at this size, and its meaning. `usual` is the plain tile's risk."""
-    bands = [(Face(COVERED, risk=risk), f"to {BOUNDS[risk]:.0%}") for risk in RISKS[1:-2]]
-    bands.append((Face(COVERED, risk=CERTAIN - 1), f"over {BOUNDS[-1]:.0%}"))
-    if scale > 1:
-        bands = [(Face(COVERED, risk=2, percent=20), "a cell's own risk")]
-    if usual:
-        bands.append((Face(COVERED), f"{usual} elsewhere"))
-    return [(Face(COVERED, risk=SAFE), "safe"), *bands, (Face(COVERED, risk=CERTAIN), "a mine")]
+    words = {SAFE: "safe", CERTAIN: "a mine"}
+    if scale == 1:  # Larger cells have their risks written on them.
+        words |= {risk: f"to {BOUNDS[risk]:.0%}" for risk in RISKS[1:-2]} | {
+            CERTAIN - 1: f"over {BOUNDS[-1]:.0%}"
+        }
+    plain = [(Face(COVERED), f"{usual} risk away from the numbers")] if usual else []
+    return [*((Face(COVERED, risk=risk), words[risk]) for risk in sorted(words)), *plain]

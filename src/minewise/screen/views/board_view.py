@@ -15,9 +15,9 @@ from minewise.presentation.risk import whole_percent
 from minewise.rules.grid import Cell, Grid
 from minewise.rules.position import Position
 from minewise.screen.keys import Offer
-from minewise.screen.looks.tiles import risk_legend, tiles_as_text
+from minewise.screen.looks.tiles import LARGE, risk_legend, tiles_as_text
 from minewise.screen.shell import LEAST_HEIGHT_FOR_BARS, SEE_PATTERN, View
-from minewise.screen.views.arrangement import LARGEST_SCALE, Arrangement, arrange
+from minewise.screen.views.arrangement import Arrangement, arrange
 from minewise.screen.widgets.board import BoardWidget, Pointed
 from minewise.screen.widgets.lines import StatusLine
 from minewise.screen.widgets.panels import GAP, Panel, Panels, Row
@@ -56,7 +56,7 @@ class BoardView(View):
 
     def compose(self) -> ComposeResult:
         self.show([self.cursor])
-        yield from (self.status, self.board, self.panels)
+        yield from (self.board, self.status, self.panels)  # The status line may lie over the board's corner.
 
     @property
     def position(self) -> Position:
@@ -121,12 +121,19 @@ class BoardView(View):
         """Free, below the board and any panel under it."""
         return 0
 
+    @property
+    def largest_scale(self) -> int:
+        """A small glyph would be lost in a large tile."""
+        return LARGE if self.look.has_large_glyphs else LARGE - 1
+
     def _arrange(self) -> None:
         width, height = self.room
         is_below = not self.arrangement.is_beside and self.walkthrough is not None
         wanted = self.panels.lines_needed(self.arrangement.panels.width or width) if is_below else 0
         kept = self.lines_kept
-        found = arrange(self.grid, width, height - kept, self.shell.settings["cell_size"], wanted)
+        found = arrange(
+            self.grid, width, height - kept, self.shell.settings["cell_size"], wanted, self.largest_scale
+        )
         if found.is_beside:
             found = found._replace(panels=found.panels.grow((0, 0, kept, 0)))
         if found != self.arrangement:
@@ -138,7 +145,10 @@ class BoardView(View):
         self.board.mouse.forget()  # A button may have been released on another view.
 
     def take_mouse(self, event: events.MouseEvent) -> bool:
-        if not self.board.is_mounted:
+        is_on_status = isinstance(event, events.MouseDown) and self.status.region.contains(
+            *event.screen_offset
+        )
+        if is_on_status or not self.board.is_mounted:
             return False
         if self.cursor != self._hovered:
             self._chosen = self.cursor
@@ -158,8 +168,8 @@ class BoardView(View):
 
     def action_cell_size(self) -> None:
         """From the largest that fits down to the smallest, then one larger than fits, and round again."""
-        fitting = arrange(self.grid, *self.room, None, 0).scale
-        sizes = [None, *range(fitting - 1, 0, -1), *([fitting + 1] if fitting < LARGEST_SCALE else [])]
+        fitting = arrange(self.grid, *self.room, None, 0, self.largest_scale).scale
+        sizes = [None, *range(fitting - 1, 0, -1), *([fitting + 1] if fitting < self.largest_scale else [])]
         now = self.shell.settings["cell_size"]
         size = sizes[(sizes.index(now) + 1) % len(sizes)] if now in sizes else None
         self.remark = f"Cells are {2 * size} by {size} characters." if size else "Cells fit the window."

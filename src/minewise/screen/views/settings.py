@@ -6,7 +6,7 @@ from rich.text import Text
 from textual import events
 
 from minewise.screen.keys import REBINDABLE, Key, Keyboard, KeyTable, Offer, shown
-from minewise.screen.looks.tiles import Face, tiles_as_text
+from minewise.screen.looks.tiles import LARGE, Face, tiles_as_text
 from minewise.screen.views.text_views import CHOOSING, ListAndDetail
 from minewise.screen.widgets.panels import GAP, Panel, Row
 from minewise.settings import GLYPHS, THEMES
@@ -27,7 +27,7 @@ _SETTINGS = [
     _Setting(
         "cell_size",
         "Cell size",
-        {None: "fit the window", 1: "small", 2: "medium", 3: "large"},
+        {None: "fit the window", 1: "small", 2: "medium", 3: "large", 4: "very large"},
         "A board that is too large for the window scrolls.",
     ),
     _Setting(
@@ -109,9 +109,9 @@ class SettingsView(ListAndDetail):
         return [Panel(key.title, [*rows, Row(self.offer(("choose", "Change"), ("reset", "Usual key")))])]
 
     def _preview(self) -> list[Row]:
-        scale = min(self.shell.settings["cell_size"] or 2, 3)
+        scale = min(self.shell.settings["cell_size"] or 2, LARGE)
         sample = [row if self.shell.settings["question_marks"] else row.replace("?", "H") for row in _SAMPLE]
-        faces = [list(map(Face, row[: 15 // scale])) for row in sample]
+        faces = [list(map(Face, row[: 16 // scale])) for row in sample]
         return list(map(Row, tiles_as_text(self.look, faces, scale)))
 
     def footer(self) -> list[Offer]:

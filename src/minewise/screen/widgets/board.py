@@ -24,6 +24,8 @@ _WHEEL_CELLS = 3
 class _ColumnNames(NamedTuple):
     cols: range
     cursor: int | None
+    letters: slice
+    """Which of each name's letters stand on this line."""
 
 
 class _Cells(NamedTuple):
@@ -108,7 +110,8 @@ class BoardWidget(Lines):
         view, grid = self.viewport, self._grid
         picture = self.picture._replace(pressed=self._pressed())
         cursor_row, cursor_col = picture.cursor or (None, None)
-        plan: _Contents = {0: _ColumnNames(view.cols, cursor_col)}
+        lines = [slice(-1), slice(-1, None)] if view.y > 1 else [slice(None)]
+        plan: _Contents = {y: _ColumnNames(view.cols, cursor_col, letters) for y, letters in enumerate(lines)}
         for place, row in enumerate(view.rows):
             faces = picture.faces(row, view.cols)
             for line in range(view.scale):
@@ -135,12 +138,9 @@ class BoardWidget(Lines):
         if isinstance(line, _ColumnNames):
             parts = [Segment(" " * view.x, look.page)]
             for col in line.cols:
-                name, style = column_name(col), lit if col == line.cursor else faint
-                if view.scale > 1:
-                    parts.append(Segment(f"{name:^{CELL_WIDTH * view.scale - 1}} ", style))
-                else:  # Names of two letters touch, so their first letters step back.
-                    first = look.style(look.mix(look.palette.faint, 0.6), look.palette.page)
-                    parts += [Segment(name[:-1].lower() or " ", first), Segment(name[-1], style)]
+                name = column_name(col)[line.letters]
+                spaced = f"{name:^{CELL_WIDTH * view.scale - 1}} " if view.scale > 1 else f"{name:>2}"
+                parts.append(Segment(spaced, lit if col == line.cursor else faint))
             return self.filled(parts)
         label = f"{line.row + 1} " if line.line == (view.scale - 1) // 2 and view.label_width > 0 else ""
         cells = chain.from_iterable(tile(look, face, view.scale)[line.line] for face in line.faces)

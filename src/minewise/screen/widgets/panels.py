@@ -46,6 +46,7 @@ class Panel(NamedTuple):
     title: str
     rows: Sequence[Row]
     colour: str | None = None
+    """Of its title and its border: the palette's `safe` for good news, and its `mine` for bad."""
     is_spare: bool = False
     aside: str = ""
     """A few quiet words after the title, if they fit."""
@@ -157,8 +158,9 @@ class Panels(Lines):
         return [Text().join(parts) for parts in zip_longest(*columns, fillvalue=Text(" " * (width // count)))]
 
     def _boxes(self, panels: Sequence[Panel], width: int) -> list[Text]:
-        border, lines = self.look.style(self.look.palette.border), []
+        lines = []
         for panel in panels:
+            border = self.look.style(panel.colour or self.look.palette.border)
             lines.append(self._rule(panel, width, "╭─", "╮"))
             for row in panel.rows:
                 for line in self._wrapped(row, width - 4):
@@ -184,7 +186,7 @@ class Panels(Lines):
 
     def _rule(self, panel: Panel, width: int, left: str, right: str) -> Text:
         look = self.look
-        border = look.style(look.palette.border)
+        border = look.style(panel.colour or look.palette.border)
         title = Text(f" {panel.title} ", look.style(panel.colour or look.palette.ink, bold=True))
         if panel.aside and title.cell_len + len(panel.aside) + 5 <= width:
             title = Text.assemble(title, (f"{panel.aside} ", look.faint))

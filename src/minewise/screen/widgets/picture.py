@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from math import dist
 from typing import TYPE_CHECKING, NamedTuple
@@ -38,6 +38,10 @@ class Picture(NamedTuple):
     pressed: Collection[Cell] = ()
     wave: tuple[Cell, float] | None = None
     """The centre and the radius of a ring of light."""
+    focus: Collection[Cell] | None = None
+    """If given, every cell outside it is dimmed, unless the sketch, a mark or the cursor is on it."""
+    marks: Mapping[Cell, bool] = {}
+    """True puts a tick on a green tile, and False a cross on a red one. The cursor would hide that colour."""
 
     @classmethod
     def of(cls, game: Game, question_marks: Collection[Cell] = ()) -> Picture:
@@ -50,10 +54,10 @@ class Picture(NamedTuple):
     def faces(self, row: int, cols: range) -> list[Face]:
         shown, is_won, is_dim = self.rows[row][cols.start : cols.stop], self.is_won, self.is_dim
         faces = [_plain_face(symbol, is_won, is_dim) for symbol in shown]
-        if self.chances or self.wave:
+        if self.chances or self.wave or self.focus is not None:
             special: Collection[int] = cols
         else:
-            cells = [*(self.sketch or ()), *self.pressed, *filter(None, [self.cursor])]
+            cells = [*(self.sketch or ()), *self.marks, *self.pressed, *filter(None, [self.cursor])]
             special = {col for at_row, col in cells if at_row == row and col in cols}
         for col in special:
             faces[col - cols.start] = self._face((row, col))
@@ -62,16 +66,21 @@ class Picture(NamedTuple):
     def _face(self, cell: Cell) -> Face:
         symbol = self.rows[cell[0]][cell[1]]
         chance = self.chances[cell[0]][cell[1]] if self.chances else None
-        if chance == self.usual_chance and chance not in (0, 1):
+        if chance == self.usual_chance and chance not in (None, 0, 1) and not self._touches_a_number(*cell):
             chance = None
         return Face(
             COVERED if chance is not None and symbol != FLAG else symbol,
             self.is_won,
-            self.is_dim,
+            self.is_dim or (self.focus is not None and cell not in self.focus and cell not in self.marks),
             has_cursor=cell == self.cursor,
             highlight=self.sketch.get(cell) if self.sketch else None,
             risk=None if chance is None else risk_of(chance),
             percent=whole_percent(chance) if chance and chance < 1 else None,
             is_pressed=cell in self.pressed,
             is_glowing=self.wave is not None and abs(dist(cell, self.wave[0]) - self.wave[1]) < _WAVE_WIDTH,
+            is_right=self.marks.get(cell),
         )
+
+    def _touches_a_number(self, row: int, col: int) -> bool:
+        around = "".join([line[max(col - 1, 0) : col + 2] for line in self.rows[max(row - 1, 0) : row + 2]])
+        return any(map(str.isdigit, around))

@@ -7,14 +7,22 @@ from typing import Self
 from minewise.rules.grid import Cell, Grid
 from minewise.screen.looks.tiles import CELL_WIDTH
 
+SINGLE_LETTERS = 26
 _SCROLLS_TO_A_WINDOW = 8
 _CONTEXT = 2
 """Cells kept in view beyond the cursor."""
 
 
+def label_lines(grid: Grid, scale: int) -> int:
+    """Over the smallest cells, names of two letters would touch, so they are stacked."""
+    return 2 if scale == 1 and grid.cols > SINGLE_LETTERS else 1
+
+
 def space_for(grid: Grid, scale: int) -> tuple[int, int]:
     """The width and the height in which the whole grid fits, with its labels."""
-    return len(str(grid.rows)) + 1 + grid.cols * CELL_WIDTH * scale, 1 + grid.rows * scale
+    return len(str(grid.rows)) + 1 + grid.cols * CELL_WIDTH * scale, label_lines(
+        grid, scale
+    ) + grid.rows * scale
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,7 @@ class Viewport:
         label_width, across = len(str(grid.rows)) + 1, CELL_WIDTH * scale
         # In a very small space, cells matter more than their labels.
         label_width *= width >= label_width + 3 * CELL_WIDTH
-        label_height = int(height > min(3, grid.rows))
+        label_height = label_lines(grid, scale) * (height > min(3, grid.rows))
         cols = min(grid.cols, max(1, (width - label_width) // across))
         sign = cols < grid.cols or height < label_height + grid.rows * scale
         rows = min(grid.rows, max(1, (height - label_height - sign) // scale))

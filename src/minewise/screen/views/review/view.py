@@ -137,11 +137,11 @@ class ReviewView(SteppingView):
     def lines_kept(self) -> int:
         """For the timeline, its pace and a caption: as many of them as cost the board nothing."""
         (width, height), size = self.room, self.shell.settings["cell_size"]
-        least = arrange(self.grid, width, height - 1, size, 0)
+        least = arrange(self.grid, width, height - 1, size, 0, self.largest_scale)
         if not least.is_beside:
             return int(not self._is_in_a_proof and bool(least.panels))
         for lines in (_CAPTION_LINES + _PACE_LINES, _PACE_LINES - 1):
-            found = arrange(self.grid, width, height - lines, size, 0)
+            found = arrange(self.grid, width, height - lines, size, 0, self.largest_scale)
             if (found.board.size, found.is_beside) == (least.board.size, True):
                 return lines
         return 1
