@@ -167,7 +167,7 @@ async def test_a_hint_goes_on_and_back_a_step_at_a_time_and_outlasts_a_flag():
         assert "Why A2 is safe 1 The 2 at C3 needs two mines, and D2 can hold only one" in player.words
         assert "b b a" in player.words and "● ○" in player.words
         await player.press("full_stop i")
-        assert ("Pattern 1-2-1 ○ ●" in player.words, ">✓" in player.words) == (True, True)
+        assert ("Pattern 1-2-1 ○ ●" in player.words, player.view.cursor) == (True, (1, 0))
         await player.press("comma d d d f")
         assert ("● ○" in player.words, "b b⚑a" in player.words) == (True, True)
         await player.press("i home space")
