@@ -10,7 +10,7 @@ from typing import Any
 
 from minewise.dealing.deals import DEALS, Deal, deal_named
 from minewise.dealing.grades import Grade
-from minewise.errors import BoardError
+from minewise.errors import MinewiseError
 from minewise.rules.size import DEFAULT_SIZE, Size
 from minewise.words import printable
 
@@ -47,6 +47,7 @@ _ENTRIES: dict[str, tuple[object, Rule]] = {
     "glyphs": (GLYPHS[0], _one_of(*GLYPHS)),
     "question_marks": (False, _SWITCH),
     "flag_by_number": (False, _SWITCH),
+    "mouse": (True, _SWITCH),
     "player": (None, (lambda value: isinstance(value, str | None), "a name in quotes, or null")),
     "keys": ({}, (lambda value: isinstance(value, dict), 'like {"flag": "e"}')),
     "lessons": ([], (lambda value: isinstance(value, list), "a list of names")),
@@ -89,8 +90,7 @@ class Settings:
 
     @property
     def deal(self) -> Deal:
-        # Release 1.0.0 keeps a grade that it does not know, and may have changed the deal under it.
-        return deal_named(self["deal"], self["logic"] if self["deal"] == Deal.NO_GUESS else None)
+        return deal_named(self["deal"], self["logic"])
 
     def remember_board(self, size: Size, deal: Deal) -> None:
         if deal is not Deal.FIXED and (size, deal) != (self.size, self.deal):
@@ -124,11 +124,12 @@ class Settings:
             if not is_good(value):
                 faults.append(f'"{name}" must be {wanted}')
             self._values[name] = value if is_good(value) else default
-        try:
-            _ = self.size
-        except BoardError as error:
-            faults.append(str(error))
-            self._values |= {name: _ENTRIES[name][0] for name in ("rows", "cols", "mines")}
+        for whole, parts in {"size": ("rows", "cols", "mines"), "deal": ("logic",)}.items():
+            try:
+                getattr(self, whole)
+            except MinewiseError as error:
+                faults.append(str(error))
+                self._values |= {name: _ENTRIES[name][0] for name in parts}
         return faults
 
     def _read(self) -> dict[str, Any]:

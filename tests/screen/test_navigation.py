@@ -1,11 +1,17 @@
 """The tabs, the way back, the command palette and the help."""
 
-import pytest
+import asyncio
+import re
 
+import pytest
+from rich.style import Style
+from textual import events
+
+from minewise.coach.proving.patterns import Pattern
 from minewise.screen.keys import TABS
 from minewise.screen.looks.look import Colours
 from tests.helpers.boards import code
-from tests.helpers.pilot import key_event, playing, synchronous
+from tests.helpers.pilot import key_event, mouse_event, playing, synchronous
 
 BEGUN = code(".*... .*.*. ..... .....", (3, 0))
 
@@ -67,8 +73,7 @@ async def test_a_click_that_opens_a_lesson_does_nothing_in_it(clicks, monkeypatc
 async def test_the_palette_finds_an_action_by_name_shows_its_key_and_does_it():
     async with playing(BEGUN) as player:
         await player.type("ctrl+p o d d s")
-        while "Show or hide the odds o" not in player.words or "Pause p" in player.words:
-            await player.pilot.pause(0.02)
+        assert "Show or hide the odds o" in player.words and "Pause p" not in player.words
         await player.type("enter")
         await player.settle()
         assert (bool(player.view.board.picture.chances), player.app.session.clock.is_running) == (True, True)
@@ -119,11 +124,77 @@ async def test_no_colour_of_the_last_theme_is_left_on_the_screen(keys):
 async def test_two_enters_at_once_run_one_command_of_the_palette():
     async with playing(BEGUN) as player:
         await player.type("ctrl+p t h e m e")
-        while "theme" not in player.text.lower().partition("theme")[2]:
-            await player.pilot.pause(0.02)
         await player.burst([key_event("enter")] * 3)
         await player.pilot.pause(0.2)
         assert (player.app.look.theme, len(player.app.screen_stack)) == ("light", 1)
+
+
+@synchronous
+async def test_the_palette_takes_words_and_enter_that_arrive_at_once_and_runs_nothing_without_a_match():
+    async with playing(BEGUN) as player:
+        await player.type("ctrl+p z z enter")
+        assert "Nothing matches." in player.words
+        await player.burst(map(key_event, ["backspace", "backspace", *"theme", "space", *"next", "enter"]))
+        assert (player.app.look.theme, len(player.app.screen_stack)) == ("light", 1)
+
+
+@pytest.mark.parametrize("pause", [0, 0.002, 0.005])
+@synchronous
+async def test_a_click_outside_closes_the_palette_even_while_it_is_being_typed_in(pause):
+    async with playing(BEGUN) as player:
+        await player.type("ctrl+p")
+        for event in [key_event("s"), mouse_event(events.MouseDown, 1, 5), mouse_event(events.MouseUp, 1, 5)]:
+            player.app.post_message(event)
+            await asyncio.sleep(pause)
+        await player.settle()
+        assert (player.app.is_running, len(player.app.screen_stack)) == (True, 1)
+
+
+@synchronous
+async def test_a_click_on_a_row_that_has_just_left_a_list_does_nothing():
+    async with playing(BEGUN) as player:
+        await player.type("ctrl+p o d d s")
+        rows = player.app.screen.query_one("OptionList")
+        rows.post_message(
+            events.Click(rows, 1, 9, 0, 0, 1, False, False, False, style=Style(meta={"option": 9}))
+        )
+        await player.settle()
+        assert (player.app.is_running, len(player.app.screen_stack)) == (True, 2)
+
+
+@pytest.mark.parametrize("key", ["n", "ctrl+p"])
+@synchronous
+async def test_a_dialog_stands_in_a_frame_over_the_dimmed_screen(key):
+    async with playing(BEGUN, size=(120, 40)) as player:
+
+        def brightness():
+            return next(sum(part.style.color.triplet) for part in player.strips[0] if "Learn" in part.text)
+
+        before = brightness()
+        await player.type(key)
+        assert brightness() < before * 0.7
+        assert re.search("╭─ (New game|Find a command) ─+╮", player.text)
+
+
+@synchronous
+async def test_the_patterns_are_paged_with_whole_tiles_in_a_small_window():
+    async with playing(BEGUN) as player:
+        await player.press("2 p")
+        for pattern in Pattern:
+            assert f"● {pattern.label} ─" in player.text and "▄▄▄ ▄▄▄" in player.text
+            assert " of 3, ↑↓ for more ─╯" in player.text
+            await player.press("right")
+        await player.click_on("supposition")
+        assert player.view.chosen is Pattern.SUPPOSITION
+
+
+@pytest.mark.parametrize("keys", ["v 2 4", "v escape escape 2 4", "v f4 2 4", "v question_mark 5 4"])
+@synchronous
+async def test_a_review_that_was_left_for_another_tab_does_not_stand_in_for_games(keys):
+    async with playing(BEGUN) as player:
+        await player.click((1, 1))
+        await player.press(keys)
+        assert type(player.view).__name__ == "GamesView"
 
 
 @synchronous

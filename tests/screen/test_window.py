@@ -63,7 +63,7 @@ async def test_a_key_overrides_the_size_of_cells_and_it_is_remembered(home):
 async def test_large_cells_have_their_chances_written_in_them():
     async with playing(BEGUN, cell_size=None) as player:
         await player.press("o")
-        assert ("20% risk away from" in player.words, player.text.count("20%")) == (True, 1)
+        assert ("20% if it touches no number" in player.words, player.text.count("20%")) == (True, 1)
         await player.press("w w space")
         assert player.text.count("50%") == 2
 

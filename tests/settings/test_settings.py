@@ -8,6 +8,7 @@ import pytest
 
 from minewise.dealing.deals import Deal
 from minewise.rules.size import LEVELS
+from minewise.screen.keys import Keyboard
 from minewise.settings import SETTINGS_NAME, Settings
 
 
@@ -64,6 +65,8 @@ def test_what_could_not_be_saved_is_saved_once_the_file_is_mended(home, file):
         {"mines": 9.5},
         {"deal": []},
         {"logic": "x"},
+        {"deal": "safe", "logic": "hard"},
+        {"mouse": "no"},
         {"cell_size": True},
         {"keys": 1},
     ],
@@ -119,3 +122,9 @@ def test_settings_that_are_not_writable_change_for_this_run_alone(home):
     settings = Settings(home, writable=False)
     settings.change(theme="light")
     assert (settings["theme"], home.exists()) == ("light", False)
+
+
+def test_the_example_of_a_good_binding_is_one(home, file):
+    file.write_text('{"keys": 1}')
+    example = json.loads(Settings(home).notice.partition("must be like ")[2].rstrip("."))
+    assert Keyboard(example).faults == []

@@ -117,6 +117,17 @@ class MinewiseApp(Shell):
 
         start_mixed_round(self)
 
+    def action_command_palette(self) -> None:
+        from minewise.screen.views.commands import Commands
+
+        async def run(place: int | None) -> None:
+            if place is not None:
+                self.go_to(self.tab)
+                await self.action_perform(keys[place].action)
+
+        keys = [key for key in self.view.keys if key.title and key.action != "app.command_palette"]
+        self.push_screen(Commands(keys), run)
+
     def action_theme(self) -> None:
         theme = THEMES[(THEMES.index(self.look.theme) + 1) % len(THEMES)]
         self.change_settings(theme=theme)

@@ -98,6 +98,15 @@ def write_to_terminal(app: App[Any], text: str) -> None:
         app._driver.write(text)
 
 
+def take_the_mouse(app: App[Any], *, is_wanted: bool) -> None:
+    """Textual settles that once, at the start."""
+    driver: Any = app._driver
+    if driver and driver._mouse != is_wanted:
+        driver._disable_mouse_support()
+        driver._mouse = is_wanted
+        driver._enable_mouse_support()  # Each does nothing unless `_mouse` is set.
+
+
 def apply(on_end_of_input: Callable[[], object] = lambda: None) -> None:
     Driver.process_message = _without_made_up_releases  # type: ignore[method-assign, assignment]
     if sys.platform != "win32":

@@ -69,7 +69,11 @@ class _TerminalApp(MinewiseApp):
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
         patches.apply(on_end_of_input=partial(loop.call_soon_threadsafe, self._hang_up))
-        await self.run_async()
+        await self.run_async(mouse=self.settings["mouse"])
+
+    def change_settings(self, **entries: object) -> None:
+        super().change_settings(**entries)
+        patches.take_the_mouse(self, is_wanted=self.settings["mouse"])
 
     def keep_the_game(self) -> None:
         if self.session:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Collection, Iterable, Sequence
-from functools import cached_property, partial
+from collections.abc import Awaitable, Collection, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult, SystemCommand
+from textual.app import App, ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -35,7 +35,6 @@ SEE_PATTERN = "app.toggle_tab('Learn')"
 LEAST_HEIGHT_FOR_BARS = 7
 _STYLESHEET = Path(__file__).parent / "looks" / "minewise.tcss"
 _DOUBLE_CLICK_SECONDS = 0.4
-_PALETTE_WIDTH = 44
 _FOR_THE_TERMINAL = ("ctrl+c", "ctrl+z")
 _LEAST_WIDTH_FOR_SETTINGS, _LEAST_WIDTH_FOR_BACK = 80, 60
 
@@ -188,7 +187,7 @@ class Shell(App[None]):
     .-tiny View { margin: 0; }
     BoardView > Lines { position: absolute; }
     """
-    ALLOW_SELECT = False
+    ALLOW_SELECT = ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, store: Store, settings: Settings, colours: Colours, glyphs: Glyphs, tab: str) -> None:
         self.store, self.settings = store, settings
@@ -202,7 +201,6 @@ class Shell(App[None]):
         self.stacks: dict[str, list[View]] = {name: [] for name in TABS}
         self._tab_bar: TabBar | None = None
         self._bars_show: object = None
-        self._is_command_awaited = False
         self._mounting: list[Awaitable[object]] = []
         self._last_press: events.MouseEvent | None = None
         self._opening_press: events.MouseEvent | None = None
@@ -446,23 +444,3 @@ class Shell(App[None]):
             self.view.say(reason)
         else:
             await self.run_action(action, self.view)
-
-    def action_command_palette(self) -> None:
-        from minewise.screen.widgets.palette import Commands
-
-        if not isinstance(self.screen, Commands):
-            self._is_command_awaited = True
-            self.push_screen(Commands())
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """For the palette."""
-        for key in self.view.keys:
-            if key.title and key.action != "app.command_palette":
-                title = f"{key.title:{_PALETTE_WIDTH}}{key.shown:>10}"
-                yield SystemCommand(title, "", partial(self._from_palette, key.action))
-
-    async def _from_palette(self, action: str) -> None:
-        if self._is_command_awaited:  # A double click delivers its command twice.
-            self._is_command_awaited = False
-            self.go_to(self.tab)
-            await self.action_perform(action)

@@ -133,6 +133,7 @@ class Look(LineFilter):
     def css_variables(self) -> dict[str, str]:
         names = ("page", "bar", "border", "selected", "ink", "faint", "accent", "on_strong", "mine")
         found = {name.replace("_", "-"): self._for_css(getattr(self.palette, name)) for name in names}
+        found["veil"] = f"{found['page']} 60%" if self.can_mix else "transparent"
         # Textual's lists drop `reverse`.
         found["chosen"] = "reverse bold underline" if self.colours is Colours.NONE else "not reverse"
         return {f"mine-{name}": value for name, value in found.items()}

@@ -245,12 +245,11 @@ def _without_colour(look: Look, face: Face, scale: int) -> list[tuple[Segment, .
     return [middle if line == (scale - 1) // 2 else empty for line in range(scale)]
 
 
-def risk_legend(scale: int, usual: str) -> list[tuple[Face, str]]:
-    """Each look that the odds give a cell at this size, and its meaning. `usual` is the plain tile's risk."""
+def risk_legend(scale: int) -> list[tuple[Face, str]]:
+    """Each look that the odds give a cell at this size, and its meaning."""
     words = {SAFE: "safe", CERTAIN: "a mine"}
     if scale == 1:  # Larger cells have their risks written on them.
         words |= {risk: f"to {BOUNDS[risk]:.0%}" for risk in RISKS[1:-2]} | {
             CERTAIN - 1: f"over {BOUNDS[-1]:.0%}"
         }
-    plain = [(Face(COVERED), f"{usual} risk away from the numbers")] if usual else []
-    return [*((Face(COVERED, risk=risk), words[risk]) for risk in sorted(words)), *plain]
+    return [(Face(COVERED, risk=risk), words[risk]) for risk in sorted(words)]

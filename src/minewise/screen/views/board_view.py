@@ -13,9 +13,9 @@ from textual.widget import Widget
 
 from minewise.presentation.risk import whole_percent
 from minewise.rules.grid import Cell, Grid
-from minewise.rules.position import Position
+from minewise.rules.position import COVERED, Position
 from minewise.screen.keys import Offer
-from minewise.screen.looks.tiles import LARGE, risk_legend, tiles_as_text
+from minewise.screen.looks.tiles import LARGE, Face, risk_legend, tiles_as_text
 from minewise.screen.shell import LEAST_HEIGHT_FOR_BARS, SEE_PATTERN, View
 from minewise.screen.views.arrangement import Arrangement, arrange
 from minewise.screen.widgets.board import BoardWidget, Pointed
@@ -235,10 +235,15 @@ class BoardView(View):
 
     def legend(self, usual_chance: float | None) -> list[Row]:
         """Of the odds, drawn as the cells are."""
-        scale, entries = min(self.arrangement.scale, 2), []
-        for face, words in risk_legend(
-            scale, f"{whole_percent(usual_chance)}%" if usual_chance and usual_chance < 1 else ""
-        ):
-            swatch = tiles_as_text(self.look, [[face]], scale)[0]
-            entries.append(Text.assemble(swatch, " " if scale == 1 else "", (words, self.look.faint)))
-        return list(map(Row, entries)) if self.arrangement.is_beside else [Row(Text("  ").join(entries))]
+        look, scale = self.look, min(self.arrangement.scale, 2)
+
+        def entry(face: Face, words: str) -> Text:
+            return Text.assemble(
+                tiles_as_text(look, [[face]], scale)[0], " " * (scale == 1), (words, look.faint)
+            )
+
+        entries = [entry(*each) for each in risk_legend(scale)]
+        lines = entries if self.arrangement.is_beside else [Text("  ").join(entries)]
+        if usual_chance and usual_chance < 1:
+            lines.append(entry(Face(COVERED), f"{whole_percent(usual_chance)}% if it touches no number"))
+        return list(map(Row, lines))

@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NamedTuple
 
 from rich.text import Text
+from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import OptionList
 
 from minewise.errors import MinewiseError
 from minewise.presentation.answers import days_typed
 from minewise.progress.overview import SPANS, last_days, span_name
 from minewise.screen.looks.look import Look
 from minewise.screen.views.dialogs import Dialog, Prompt
+from minewise.screen.widgets.choices import Choices
 from minewise.screen.widgets.lines import link
 from minewise.store.selection import Filter
 
@@ -22,36 +23,57 @@ _MORE_THAN_FIT = 12
 class Menu(Dialog[int]):
     """It gives the place of the chosen row."""
 
-    AUTO_FOCUS = "OptionList"
     ACCEPT = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,space", "accept", "Choose", key_display="Enter", priority=True),
-        Binding("down,s,j", "step(1)", "Down", key_display="↓", priority=True),
-        Binding("up,w,k", "step(-1)", "Up", key_display="↑", priority=True),
+        Binding("enter,space", "accept", "Choose", key_display="Enter"),
+        Binding("down,s,j", "step('cursor_down')", "Down", key_display="↓"),
+        Binding("up,w,k", "step('cursor_up')", "Up", key_display="↑"),
+        Binding("pagedown", "step('page_down')", show=False),
+        Binding("pageup", "step('page_up')", show=False),
+        Binding("end", "step('last')", show=False),
+        Binding("home", "step('first')", show=False),
     ]
 
     def __init__(self, title: str, rows: list[str], place: int, note: str) -> None:
         super().__init__(title)
-        self._list, self._note = OptionList(*map(Text, rows), compact=True), note
+        self._rows, self._note = rows, note
+        self._places = list(range(len(rows)))
+        """Of the rows that are listed."""
+        self._list = Choices(*map(Text, rows), compact=True)
         self._list.highlighted = place
-        if len(rows) > _MORE_THAN_FIT:
-            self._note = f"{note} ↑↓ for more.".strip()
 
     def fields(self) -> ComposeResult:
         yield self._list
 
     def on_mount(self) -> None:
-        self.tell(self._note, is_problem=False)
-        self.status.set_class(not self._note, "-empty")
+        self._tell_of_rows()
 
-    def action_step(self, rows: int) -> None:
-        if rows > 0:
-            self._list.action_cursor_down()
-        else:
-            self._list.action_cursor_up()
+    def _tell_of_rows(self) -> None:
+        more = (
+            "↑↓ for more."
+            if len(self._places) > _MORE_THAN_FIT
+            else ""
+            if self._places
+            else "Nothing matches."
+        )
+        self.tell(note := f"{self._note} {more}".strip(), is_problem=False)
+        self.status.set_class(not note, "-empty")
+
+    def narrow(self, places: list[int]) -> None:
+        self._places = places
+        self._list.set_options([Text(self._rows[at]) for at in places]).action_first()
+        self._tell_of_rows()
+
+    async def action_step(self, how: str) -> None:
+        await self._list.run_action(how)
 
     def action_accept(self) -> None:
-        self.dismiss(self._list.highlighted)
+        if self._list.highlighted is not None:
+            self.dismiss(self._places[self._list.highlighted])
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:  # Outside its frame.
+            self.dismiss()
 
     def on_option_list_option_selected(self) -> None:
         self.action_accept()

@@ -38,7 +38,7 @@ class _TextField(Input):
         self.replace(printable(" ".join(event.text.split())[:_LONGEST_ANSWER]), *self.selection)
 
 
-class _AnswerField(_TextField):
+class AnswerField(_TextField):
     """Its Enter hides the dialog's from the footer, where the mouse needs one."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "OK", key_display="Enter")]
@@ -118,7 +118,7 @@ class Prompt(Dialog[None]):
 
     def __init__(self, title: str, question: str, take: Callable[[str], None], value: str = "") -> None:
         super().__init__(title)
-        self._question, self._take, self._field = question, take, _AnswerField(value)
+        self._question, self._take, self._field = question, take, AnswerField(value)
 
     @property
     def answer(self) -> str:

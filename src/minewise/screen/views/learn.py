@@ -11,7 +11,7 @@ from minewise.coach.proving.patterns import Pattern
 from minewise.presentation.labels import cell_name
 from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.views.lessons import lesson_view
-from minewise.screen.views.patterns import ROOM_FOR_TILES, Cards, PatternsView, picture_of
+from minewise.screen.views.patterns import Cards, PatternsView, picture_of
 from minewise.screen.views.text_views import CHOOSING, ListAndDetail
 from minewise.screen.widgets.panels import GAP, Panel, Row, bar
 from minewise.store.records import Answer
@@ -19,7 +19,7 @@ from minewise.training.course import Course, Lesson
 from minewise.training.practice import answers_in
 
 _PATTERNS = "The patterns at a glance"
-_LEAST_HEIGHT_FOR_CARDS = 45
+_ROOM_FOR_CARDS = 146, 45
 
 
 class LearnView(ListAndDetail):
@@ -37,7 +37,7 @@ class LearnView(ListAndDetail):
     def __init__(self) -> None:
         super().__init__()
         self._course = Course(self.shell.settings, cell_name)
-        self._cards = Cards(most_across=4)
+        self._cards = Cards()
 
     @cached_property
     def _answers(self) -> Sequence[Answer]:
@@ -50,7 +50,7 @@ class LearnView(ListAndDetail):
     def redraw(self) -> None:
         width, height = self.app.size
         self.set_class(
-            has_room := width >= ROOM_FOR_TILES[0] and height >= _LEAST_HEIGHT_FOR_CARDS, "-with-cards"
+            has_room := width >= _ROOM_FOR_CARDS[0] and height >= _ROOM_FOR_CARDS[1], "-with-cards"
         )
         if has_room:
             self._cards.lay_out(self._course, self._answers, None)
@@ -89,9 +89,7 @@ class LearnView(ListAndDetail):
             words = Text("Each pattern drawn small with its answer, and how well you know it.")
             return [Panel(_PATTERNS, [Row(words), GAP, Row(self.offer(("choose", "Open")))]), so_far]
         page = next(iter(lesson.pictures.values()), None)
-        picture = (
-            [*map(Row, picture_of(look, page, 2 if self.app.size.width >= 80 else 1)), GAP] if page else []
-        )
+        picture = [*map(Row, picture_of(look, page)), GAP] if page else []
         rows = [*picture, Row(Text(lesson.about)), GAP, Row(self.offer(("choose", "Start")))]
         return [Panel(lesson.title, rows), so_far]
 

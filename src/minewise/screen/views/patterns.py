@@ -1,6 +1,7 @@
 """The patterns at a glance: each drawn small with its answer, and how well the player knows it."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,14 +11,13 @@ from minewise.coach.proving.patterns import Pattern
 from minewise.presentation.labels import cell_name
 from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.looks.look import Look
-from minewise.screen.looks.tiles import CELL_WIDTH, tiles_as_text
+from minewise.screen.looks.tiles import tiles_as_text
 from minewise.screen.shell import View
 from minewise.screen.views.board_view import BOARD_NOTES
 from minewise.screen.views.lessons import lesson_view
 from minewise.screen.views.round import start_pattern_round
 from minewise.screen.views.scores import knowledge_of
-from minewise.screen.widgets.lines import link
-from minewise.screen.widgets.panels import Panel, Panels, Row
+from minewise.screen.widgets.panels import Bands, Panel, Row
 from minewise.screen.widgets.picture import Picture
 from minewise.store.records import Answer
 from minewise.training.course import Course, latest_credits
@@ -25,66 +25,44 @@ from minewise.training.lesson_page import LessonPage
 from minewise.training.practice import answers_in
 
 _PATTERNS = list(Pattern)
-_WIDEST_PICTURE = 8
-"""Cells."""
-ROOM_FOR_TILES = 144, 34
+_CARD_WIDTH, _MOST_ACROSS = 36, 4
+_LINES_AROUND_CARDS = 7
+"""The tabs, the footer, and the panel about the chosen pattern."""
 
 
-def picture_of(look: Look, page: LessonPage, scale: int) -> list[Text]:
+def picture_of(look: Look, page: LessonPage, scale: int = 2) -> list[Text]:
     """The rows of its board that the page marks."""
     sketch, grid = page.sketch, page.game.grid
     picture, rows = Picture.of(page.game)._replace(sketch=sketch), range(min(sketch)[0], max(sketch)[0] + 1)
     return tiles_as_text(look, (picture.faces(row, range(grid.cols)) for row in rows), scale)
 
 
-class Cards(Panels):
-    """A panel for each pattern, side by side, with any others below. The chosen card is kept in view."""
+class Cards(Bands):
+    """A panel for each pattern, on as many pages as they need."""
 
-    def __init__(self, most_across: int) -> None:
-        super().__init__()
-        self._most_across = most_across
-        self.across = self._card_width = 1
-        self._chosen: int | None = None
+    across = 1
 
     def lay_out(
         self, course: Course, answers: Sequence[Answer], chosen: Pattern | None, *below: Panel
     ) -> None:
+        """The page that has the chosen one, and under it any other panels."""
         look, (width, height), cards = self.look, self.app.size, []
-        scale = 2 if width >= ROOM_FOR_TILES[0] and height >= ROOM_FOR_TILES[1] else 1
-        self._card_width = _WIDEST_PICTURE * CELL_WIDTH * scale + 4
-        self.across = min(max(width // self._card_width, 1), self._most_across)
-        self._chosen = _PATTERNS.index(chosen) if chosen else None
-        for pattern in Pattern:
-            lines = picture_of(look, course.lesson_on(pattern).pictures[pattern], scale)
-            lines.append(knowledge_of(look, latest_credits(answers, pattern)))
-            colour = look.palette.accent if pattern is chosen else None
-            cards.append(Panel(pattern.label, list(map(Row, lines)), colour))
-        self.show([*cards, *below])
-
-    def _fitting(self, width: int, height: int) -> list[Text]:
-        cards, each = self.panels[: len(Pattern)], min(width // self.across, self._card_width)
-        below = self._boxes(self.panels[len(Pattern) :], self.across * each)
-        shelves = [self._shelf(cards, at, each) for at in range(0, len(cards), self.across)]
-        wanted = (self._chosen or 0) // self.across
-        while len(shelves) > 1 and sum(map(len, shelves)) + len(below) > height:
-            if wanted < len(shelves) - 1:
-                del shelves[-1]
-            else:
-                del shelves[0]
-                wanted -= 1
-        margin = " " * ((width - self.across * each) // 2)
-        lines = [Text.assemble(margin, line) for lines in (*shelves, below) for line in lines]
-        return [Text(), *lines] if len(lines) < height else lines
-
-    def _shelf(self, cards: Sequence[Panel], start: int, width: int) -> list[Text]:
-        shelf, boxes = cards[start : start + self.across], []
-        for place, card in enumerate(shelf, start):
-            air = [Row(Text())] * (max(len(each.rows) for each in shelf) - len(card.rows))
-            lines = self._boxes([card._replace(rows=[*card.rows[:-1], *air, card.rows[-1]])], width)
-            for line in lines if place == self._chosen else ():
-                line.highlight_regex("^[╭╰]─+╯?|─+╮|│", self.look.accent)
-            boxes.append([link(line, f"card({place})") for line in lines])
-        return [Text().join(parts) for parts in zip(*boxes, strict=False)]
+        for place, pattern in enumerate(Pattern):
+            rows = list(map(Row, picture_of(look, course.lesson_on(pattern).pictures[pattern])))
+            title, colour = (
+                (f"● {pattern.label}", look.palette.accent) if pattern is chosen else (pattern.label, None)
+            )
+            known = knowledge_of(look, latest_credits(answers, pattern))
+            cards.append(Panel(title, rows, colour, foot=known, action=f"card({place})"))
+        self.across = across = min(max(width // _CARD_WIDTH, 1), _MOST_ACROSS)
+        to_a_page = across * max(
+            (height - _LINES_AROUND_CARDS) // (max(len(card.rows) for card in cards) + 2), 1
+        )
+        page, pages = _PATTERNS.index(chosen) // to_a_page if chosen else 0, ceil(len(cards) / to_a_page)
+        cards = cards[page * to_a_page :][:to_a_page]
+        foot = Text(f"page {page + 1} of {pages}, ↑↓ for more", look.faint) if pages > 1 else None
+        shelves = [cards[at : at + across] for at in range(0, len(cards), across)]
+        self.show_bands([*shelves, *([panel._replace(foot=foot)] for panel in below)])
 
 
 class PatternsView(View):
@@ -106,7 +84,7 @@ class PatternsView(View):
     def __init__(self, chosen: Pattern) -> None:
         super().__init__()
         self.chosen = chosen
-        self.cards = Cards(most_across=5)
+        self.cards = Cards()
         self._course = Course(self.shell.settings, cell_name)
         self.arrive()
 

@@ -48,6 +48,7 @@ _SETTINGS = [
         _ON_OFF,
         "A click on a number flags its covered neighbours, if all must be mines. Each counts as a click.",
     ),
+    _Setting("mouse", "Mouse", _ON_OFF, "With it off, the terminal keeps the mouse, so you can select text."),
 ]
 _FIRST_KEY = len(_SETTINGS) + 2
 

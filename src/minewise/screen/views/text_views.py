@@ -11,6 +11,7 @@ from textual.widgets.option_list import Option
 from minewise.presentation import clipboard
 from minewise.screen.keys import ANYWHERE, Key, KeyTable, Offer, shown
 from minewise.screen.shell import View
+from minewise.screen.widgets.choices import Choices
 from minewise.screen.widgets.lines import link
 from minewise.screen.widgets.panels import GAP, Panel, Panels, Row
 
@@ -114,10 +115,6 @@ class CodeView(PageView):
         return [Panel("Share code", [*rows, Row(Text(advice, self.look.faint))])]
 
 
-class _List(OptionList, can_focus=False):
-    """Its view's keys move it, so that they can be rebound."""
-
-
 class ListAndDetail(View):
     """A subclass gives the rows and the detail, and acts on the chosen row in `action_choose`."""
 
@@ -126,7 +123,7 @@ class ListAndDetail(View):
 
     def __init__(self) -> None:
         super().__init__()
-        self.list, self.panels = _List(classes="panel"), Panels()
+        self.list, self.panels = Choices(classes="panel"), Panels()
         self.list.border_title = self.TITLE
         self.place = 0
 

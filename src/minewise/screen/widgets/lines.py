@@ -19,9 +19,13 @@ class _HasLook(Protocol):
     look: Look
 
 
+def clickable(action: str) -> Style:
+    """A click on what has this style does what a key with that action does."""
+    return Style(meta={"@click": f"app.perform({action!r})"})
+
+
 def link(text: Text, action: str) -> Text:
-    """A click on it does what a key with that action does."""
-    text.stylize(Style(meta={"@click": f"app.perform({action!r})"}))
+    text.stylize(clickable(action))
     return text
 
 

@@ -1,18 +1,26 @@
 """Titled panels of text: in boxes where there is room, and as a few plain lines below a board."""
 
 from collections.abc import Sequence
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from math import ceil
 from typing import NamedTuple
 
-from rich.style import Style
+import rich.panel
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.segment import Segment, SegmentLines
+from rich.table import Column, Table
 from rich.text import Text
+from textual.cache import LRUCache
 from textual.geometry import Region
 from textual.strip import Strip
 
 from minewise.screen.looks.look import Look
-from minewise.screen.widgets.lines import Lines, link
+from minewise.screen.widgets.lines import Lines, clickable, link
 
+Line = list[Segment]
+
+_ROWS_KEPT = 500
 _LEAST_COLUMN_WIDTH = 38
 
 
@@ -50,6 +58,10 @@ class Panel(NamedTuple):
     is_spare: bool = False
     aside: str = ""
     """A few quiet words after the title, if they fit."""
+    foot: Text | None = None
+    """On its lower border."""
+    action: str = ""
+    """What a click anywhere on it does."""
 
 
 class Panels(Lines):
@@ -62,7 +74,8 @@ class Panels(Lines):
         self.more_key = ""
         self._in_columns = in_columns
         self._top = 0
-        self._laid_out: tuple[object, list[Text]] = None, []
+        self._laid_out: tuple[object, list[Line]] = None, []
+        self._drawn_rows = LRUCache[object, list[Line]](_ROWS_KEPT)
 
     def show(self, panels: Sequence[Panel]) -> None:
         if not self.is_new(panels):
@@ -116,15 +129,17 @@ class Panels(Lines):
             )
             sign.align("right", self.size.width)
             return self.filled(self.segments_of(sign))
-        return self.filled(self.segments_of(lines[at]) if at < len(lines) else [])
+        return self.filled(
+            self.look.apply(list(Segment.apply_style(lines[at], self.look.page))) if at < len(lines) else []
+        )
 
     @property
-    def _lines(self) -> list[Text]:
+    def _lines(self) -> list[Line]:
         if self._laid_out[0] != (wanted := (self.panels, self.size, self.look, self.has_boxes)):
             self._laid_out = wanted, self._fitting(*self.size) if self.size.width else []
         return self._laid_out[1]
 
-    def _fitting(self, width: int, height: int) -> list[Text]:
+    def _fitting(self, width: int, height: int) -> list[Line]:
         """The air goes first, then spare panels, from the last, and then spare rows, from the first."""
         panels = list(self.panels)
         airy = [panel._replace(rows=[GAP, *panel.rows, GAP]) for panel in panels]
@@ -150,61 +165,64 @@ class Panels(Lines):
                 break
         return lines
 
-    def _columns(self, panels: Sequence[Panel], width: int) -> list[Text]:
+    def _columns(self, panels: Sequence[Panel], width: int) -> list[Line]:
         count = max(width // _LEAST_COLUMN_WIDTH, 1)
-        columns: list[list[Text]] = [[] for _ in range(count)]
+        columns: list[list[Line]] = [[] for _ in range(count)]
         for panel in panels:
-            min(columns, key=len).extend(self._boxes([panel], width // count))
-        return [Text().join(parts) for parts in zip_longest(*columns, fillvalue=Text(" " * (width // count)))]
-
-    def _boxes(self, panels: Sequence[Panel], width: int) -> list[Text]:
-        lines = []
-        for panel in panels:
-            border = self.look.style(panel.colour or self.look.palette.border)
-            lines.append(self._rule(panel, width, "╭─", "╮"))
-            for row in panel.rows:
-                for line in self._wrapped(row, width - 4):
-                    inside = Text.assemble(
-                        " ", line, " ", style=self.look.selected if row.is_chosen else Style()
-                    )
-                    lines.append(Text.assemble(("│", border), inside, ("│", border)))
-            lines.append(Text.assemble((f"╰{'─' * (width - 2)}╯", border)))
-        return lines
-
-    def _plain(self, panels: Sequence[Panel], width: int) -> list[Text]:
-        """Under the first title alone, with each panel's figures run together."""
-        lines = [self._rule(panel, width, " ─", " ") for panel in panels[:1]]
-        for panel in panels:
-            rows = [row for row in panel.rows if not row.is_spare]
-            figures = [Text.assemble(row.lead, row.text, " ", row.tail) for row in rows if row.tail]
-            for row in [
-                *(row for row in rows if not row.tail),
-                *([Row(Text("   ").join(figures))] if figures else []),
-            ]:
-                lines += [Text.assemble(" ", line) for line in self._wrapped(row, width - 2)]
-        return lines
-
-    def _rule(self, panel: Panel, width: int, left: str, right: str) -> Text:
-        look = self.look
-        border = look.style(panel.colour or look.palette.border)
-        title = Text(f" {panel.title} ", look.style(panel.colour or look.palette.ink, bold=True))
-        if panel.aside and title.cell_len + len(panel.aside) + 5 <= width:
-            title = Text.assemble(title, (f"{panel.aside} ", look.faint))
-        title.truncate(max(width - 3, 1), overflow="ellipsis")
-        return Text.assemble((left, border), title, ("─" * (width - 3 - title.cell_len) + right, border))
-
-    def _wrapped(self, row: Row, width: int) -> list[Text]:
-        """Each line is `width` wide."""
-        room = max(width - row.lead.cell_len - row.tail.cell_len, 1)
-        is_short = row.text.cell_len <= room
-        lines = [row.text.copy()] if is_short else row.text.wrap(self.app.console, room - bool(row.tail) or 1)
-        for line in lines:
-            line.truncate(room, pad=True)
-        lead, tail = (" " * part.cell_len for part in (row.lead, row.tail))
+            min(columns, key=len).extend(self._box(panel, width // count))
         return [
-            Text.assemble(lead if at else row.lead, line, tail if at else row.tail)
-            for at, line in enumerate(lines)
+            list(chain(*parts))
+            for parts in zip_longest(*columns, fillvalue=[Segment(" " * (width // count))])
         ]
+
+    def _boxes(self, panels: Sequence[Panel], width: int) -> list[Line]:
+        return [line for panel in panels for line in self._box(panel, width)]
+
+    def _box(self, panel: Panel, width: int, height: int | None = None) -> list[Line]:
+        look = self.look
+        title = Text(
+            panel.title, look.style(panel.colour or look.palette.ink, bold=True), overflow="ellipsis"
+        )
+        if panel.aside and title.cell_len + len(panel.aside) + 7 <= width:
+            title = Text.assemble(title, (f" {panel.aside}", look.faint))
+        box = rich.panel.Panel(
+            SegmentLines([line for row in panel.rows for line in self._row(row, width - 2)], new_lines=True),
+            title=title,
+            title_align="left",
+            subtitle=panel.foot,
+            subtitle_align="right",
+            style=clickable(panel.action) if panel.action else "",
+            border_style=look.style(panel.colour or look.palette.border),
+            height=height,
+            padding=0,
+        )
+        return self._drawn(box, width)
+
+    def _plain(self, panels: Sequence[Panel], width: int) -> list[Line]:
+        """Under the first title alone, with each panel's figures run together."""
+        rows = []
+        for panel in panels:
+            kept = [row for row in panel.rows if not row.is_spare]
+            figures = [Text.assemble(row.lead, row.text, " ", row.tail) for row in kept if row.tail]
+            rows += [row for row in kept if not row.tail] + [Row(Text("   ").join(figures))] * bool(figures)
+        tops = [self._box(panel._replace(rows=[]), width)[0] for panel in panels[:1]]
+        rules = [[Segment(" "), *Strip(top).crop(1, width - 1)] for top in tops]
+        return rules + [line for row in rows for line in self._row(row, width)]
+
+    def _row(self, row: Row, width: int) -> list[Line]:
+        """Rich takes a good part of a millisecond over each, and from key to key most stay the same."""
+        key = self.look, width, row.is_chosen, *((part.plain, part.style, *part.spans) for part in row[:3])
+        if key not in self._drawn_rows:
+            lead, tail = (Column(width=part.cell_len, no_wrap=True) for part in (row.lead, row.tail))
+            grid = Table.grid(lead, Column(ratio=1, overflow="fold"), tail, expand=True)
+            grid.add_row(row.lead, row.text, row.tail)
+            inside = grid if row.lead or row.tail else row.text
+            padded = Padding(inside, (0, 1), style=self.look.selected if row.is_chosen else "")
+            self._drawn_rows[key] = self._drawn(padded, width)
+        return self._drawn_rows[key]
+
+    def _drawn(self, part: RenderableType, width: int) -> list[Line]:
+        return self.app.console.render_lines(part, self.app.console_options.update(width=width, height=None))
 
 
 Band = Sequence[Panel]
@@ -238,13 +256,11 @@ class Bands(Panels):
     def is_at_the_top(self) -> bool:
         return not (self._top and self._is_paged)
 
-    def _fitting(self, width: int, height: int) -> list[Text]:
+    def _fitting(self, width: int, height: int) -> list[Line]:
         panels, lines = iter(self.panels), []
         for count in self._counts:
             band = list(zip(islice(panels, count), shares(width, count), strict=True))
-            boxes = [self._boxes([panel], room) for panel, room in band]
-            for box, (_, room) in zip(boxes, band, strict=True):
-                blank = self._boxes([Panel("", [Row(Text())])], room)[1]
-                box[-1:-1] = [blank] * (max(map(len, boxes)) - len(box))
-            lines += [Text().join(parts) for parts in zip(*boxes, strict=True)]
+            tallest = max(len(self._box(panel, room)) for panel, room in band)
+            boxes = [self._box(panel, room, tallest) for panel, room in band]
+            lines += [list(chain(*parts)) for parts in zip(*boxes, strict=False)]
         return lines
