@@ -188,7 +188,17 @@ async def test_the_patterns_are_paged_with_whole_tiles_in_a_small_window():
         assert player.view.chosen is Pattern.SUPPOSITION
 
 
-@pytest.mark.parametrize("keys", ["v 2 4", "v escape escape 2 4", "v f4 2 4", "v question_mark 5 4"])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "v 2 4",
+        "v enter 4",
+        "v enter escape right right right enter",
+        "v i 2 4",
+        "v f4 2 4",
+        "v question_mark 5 4",
+    ],
+)
 @synchronous
 async def test_a_review_that_was_left_for_another_tab_does_not_stand_in_for_games(keys):
     async with playing(BEGUN) as player:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Collection, Sequence
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
@@ -289,7 +290,7 @@ class Shell(App[None]):
             return
         from minewise.screen.widgets.bars import footer_bindings
 
-        self._bars_show, back = state, "Game" if is_at_the_tabs else "Back" if view.opened_from else "Menu"
+        self._bars_show, back = state, "Game" if is_at_the_tabs else "Back" if view.opened_from else "Tabs"
         corner = [("app.settings", "Settings")] if self.size.width >= _LEAST_WIDTH_FOR_SETTINGS else []
         if "app.back" not in dict(offers) and self.size.width >= _LEAST_WIDTH_FOR_BACK:
             corner.append(("app.back", back))
@@ -327,8 +328,8 @@ class Shell(App[None]):
         self._switch(before, self.tab)
         self._mounting.append(before.remove())
 
-    def go_to(self, tab: str, *, at_the_tabs: bool = False) -> None:
-        self._switch(self.view, tab, at_the_tabs=at_the_tabs)
+    def go_to(self, tab: str) -> None:
+        self._switch(self.view, tab)
 
     def _add(self, view: View, stack: list[View]) -> None:
         stack.append(view)
@@ -355,21 +356,24 @@ class Shell(App[None]):
         elif self.view.opened_from:
             self.close(self.view)
         else:
-            self.go_to(self.tab, at_the_tabs=True)
+            self._switch(self.view, self.tab, at_the_tabs=True)
 
-    def action_tab(self, tab: str) -> None:
-        is_again = tab == self.tab
-        while self.view.opened_from and self.view.IS_PASSING:
-            self.close(self.view)
-        while is_again and tab == self.tab and self.view.opened_from and not self.view.HOLDS_WORK:
-            self.close(self.view)
-        self.go_to(tab)
+    def action_tab(self, tab: str, *, at_the_tabs: bool = False) -> None:
+        before, is_again = self.view, tab == self.tab
+        for name in (self.tab, tab):
+            stack = self.stacks[name]
+            closable = list(takewhile(lambda view: view.opened_from and not view.HOLDS_WORK, reversed(stack)))
+            # What another tab has opened here, as a game does its review, must not pass for this tab.
+            while any(is_again or view.IS_PASSING or view.opened_from != name for view in closable):
+                stack.pop()
+                self._mounting.append(closable.pop(0).remove())
+        self._switch(before, tab, at_the_tabs=at_the_tabs)
 
     def action_toggle_tab(self, tab: str) -> None:
         self.action_tab("Play" if self.tab == tab else tab)
 
     def action_step_tab(self, step: int) -> None:
-        self.go_to(TABS[(TABS.index(self.tab) + step) % len(TABS)], at_the_tabs=True)
+        self.action_tab(TABS[(TABS.index(self.tab) + step) % len(TABS)], at_the_tabs=True)
 
     def action_enter(self) -> None:
         self.go_to(self.tab)
