@@ -61,11 +61,11 @@ async def test_digits_that_are_bound_to_moves_still_set_cells_in_the_editor(home
 @synchronous
 async def test_keys_are_rebound_on_the_settings_page(home):
     async with playing(BEGUN) as player:
-        await player.press("f4" + " down" * 6 + " enter q")
+        await player.press("f4" + " down" * 7 + " enter q")
         assert "flag would leave quit with no key" in player.words
         await player.press("enter ; escape w w semicolon")
         assert (player.game.mines_left, "; Flag" in player.words) == (2, True)
-        await player.press("f4" + " down" * 6 + " backspace")
+        await player.press("f4" + " down" * 7 + " backspace")
     assert json.loads((home / "settings.json").read_text())["keys"] == {}
 
 

@@ -213,11 +213,16 @@ class Panels(Lines):
         """Rich takes a good part of a millisecond over each, and from key to key most stay the same."""
         key = self.look, width, row.is_chosen, *((part.plain, part.style, *part.spans) for part in row[:3])
         if key not in self._drawn_rows:
-            lead, tail = (Column(width=part.cell_len, no_wrap=True) for part in (row.lead, row.tail))
-            grid = Table.grid(lead, Column(ratio=1, overflow="fold"), tail, expand=True)
-            grid.add_row(row.lead, row.text, row.tail)
-            inside = grid if row.lead or row.tail else row.text
-            padded = Padding(inside, (0, 1), style=self.look.selected if row.is_chosen else "")
+            parts = [part for part in (row.lead, row.text, row.tail) if part or part is row.text]
+            columns = (
+                Column(ratio=1, overflow="fold") if part is row.text else Column(width=part.cell_len)
+                for part in parts
+            )
+            grid = Table.grid(*columns, expand=True)
+            grid.add_row(*parts)
+            padded = Padding(
+                grid if parts[1:] else row.text, (0, 1), style=self.look.selected if row.is_chosen else ""
+            )
             self._drawn_rows[key] = self._drawn(padded, width)
         return self._drawn_rows[key]
 
