@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _LOCK_PATIENCE = 0.1
 _VIEWS = {
     "Learn": "learn.LearnView",
-    "Puzzles": "puzzles.view.TodayView",
+    "Puzzles": "puzzles.TodayView",
     "Games": "games.view.GamesView",
     "Progress": "progress.view.ProgressView",
     "Analyse": "editor.view.EditorView",
