@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from minewise import new_game, parse_position
 from minewise.errors import AmbiguousError, FormatError, IsLayoutError, IsPositionError, MinewiseError
 from minewise.formats.detect import read_board
+from minewise.formats.notation.symbols import read_legend
 from minewise.formats.plain import write_grid
 from minewise.formats.positions import read_position
-from minewise.formats.symbols import read_legend
 from minewise.rules.excerpt import sides_named
 from minewise.rules.size import Size
 from minewise.text.drawing import lettered_board

@@ -13,8 +13,8 @@ from minewise.cli.output import print_json
 from minewise.coach.study import Study, assumptions, fault_in
 from minewise.errors import ImpossiblePositionError
 from minewise.files import STANDARD_INPUT, Limit, reading
+from minewise.formats.notation.symbols import Legend, read_legend
 from minewise.formats.positions import FoundPosition, read_position
-from minewise.formats.symbols import Legend, read_legend
 from minewise.presentation.labels import cell_name
 from minewise.rules.excerpt import Excerpt, sides_named
 from minewise.rules.grid import coordinates

@@ -126,7 +126,7 @@ def _load_board(source: str, symbols: str | None = None) -> Board:
     # Only here, since they bring in every format.
     from minewise.formats.detect import find_board
     from minewise.formats.named import read_named
-    from minewise.formats.symbols import IN_A_LAYOUT, read_legend
+    from minewise.formats.notation.symbols import IN_A_LAYOUT, read_legend
 
     legend = {} if symbols is None else read_legend(symbols, IN_A_LAYOUT)
     if is_file:

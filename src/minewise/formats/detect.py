@@ -6,9 +6,9 @@ from minewise.errors import FormatError, IsPositionError
 from minewise.formats.board import Board
 from minewise.formats.mbf import has_mbf_length, read_mbf
 from minewise.formats.named import read_named
+from minewise.formats.notation.symbols import Legend
 from minewise.formats.plain import read_grid
 from minewise.formats.replays.detect import read_replay, reader_for
-from minewise.formats.symbols import Legend
 from minewise.formats.text import check_contents, decode, read_lines
 
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")

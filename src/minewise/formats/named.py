@@ -7,7 +7,7 @@ from minewise.errors import FormatError
 from minewise.formats.board import Board, playable
 from minewise.formats.code import looks_like_code, read_code
 from minewise.formats.mbf import has_mbf_length, read_mbf
-from minewise.formats.sheet import SEVERAL_BOARDS, statement_in
+from minewise.formats.notation.sheet import SEVERAL_BOARDS, statement_in
 from minewise.formats.text import TextLine, grid_for
 from minewise.rules.size import LEVELS
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from minewise.formats.board import playable
-from minewise.formats.choice import candidates, check_agreed, least
 from minewise.formats.named import section
-from minewise.formats.sheet import SEVERAL_BOARDS
-from minewise.formats.symbols import IN_A_LAYOUT, MINE, NUMBERS, SAFE, Legend, rarity
-from minewise.formats.table import Table, find_tables
+from minewise.formats.notation.choice import candidates, check_agreed, least
+from minewise.formats.notation.sheet import SEVERAL_BOARDS
+from minewise.formats.notation.symbols import IN_A_LAYOUT, MINE, NUMBERS, SAFE, Legend, rarity
+from minewise.formats.notation.table import Table, find_tables
 from minewise.formats.text import TextLine
 from minewise.rules.grid import grid_of
 from minewise.rules.layout import Layout

@@ -7,11 +7,10 @@ from itertools import islice, pairwise
 from typing import NamedTuple, SupportsIndex
 
 from minewise.errors import BoardError, FormatError, IsLayoutError, MinewiseError
-from minewise.formats.choice import candidates, check_agreed, least
 from minewise.formats.named import read_named, section
-from minewise.formats.plain import read_grid
-from minewise.formats.sheet import SEVERAL_BOARDS
-from minewise.formats.symbols import (
+from minewise.formats.notation.choice import candidates, check_agreed, least
+from minewise.formats.notation.sheet import SEVERAL_BOARDS
+from minewise.formats.notation.symbols import (
     COVERED,
     CUSTOMARY,
     FLAG,
@@ -22,7 +21,8 @@ from minewise.formats.symbols import (
     is_usual,
     rarity,
 )
-from minewise.formats.table import Table, find_tables
+from minewise.formats.notation.table import Table, find_tables
+from minewise.formats.plain import read_grid
 from minewise.formats.text import TextLine, grid_for, read_lines
 from minewise.rules.excerpt import Excerpt, Side
 from minewise.rules.integers import as_integer

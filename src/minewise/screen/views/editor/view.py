@@ -13,8 +13,8 @@ from minewise.coach.study import assumptions
 from minewise.coach.walkthrough import Walkthrough
 from minewise.errors import AmbiguousError, FormatError, IsLayoutError, MinewiseError
 from minewise.files import Limit, Saver, path_typed, reading
+from minewise.formats.notation.symbols import Legend, read_legend
 from minewise.formats.positions import read_position
-from minewise.formats.symbols import Legend, read_legend
 from minewise.presentation.drafts import blank_excerpt, checked, looks_like_size, with_total
 from minewise.presentation.labels import cell_name
 from minewise.rules.excerpt import Excerpt, Side, sides_named

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import groupby, islice
 
 from minewise.errors import FormatError
-from minewise.formats.cutting import ONE_CELL
-from minewise.formats.symbols import without_emoji
+from minewise.formats.notation.cutting import ONE_CELL
+from minewise.formats.notation.symbols import without_emoji
 from minewise.formats.text import TextLine
 from minewise.rules.size import MAX_SIDE
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from minewise.formats.cutting import words_of
+from minewise.formats.notation.cutting import words_of
 
 _LABEL = re.compile(r"[ |]*(?:row ?)?([0-9]{1,3}|[a-z])(?![^ .:)|,;])", re.IGNORECASE | re.ASCII)
 _MARK = re.compile(r" *(?:[)|,;]|:(?!\w+:))")

@@ -10,9 +10,9 @@ from itertools import chain, groupby, pairwise, takewhile
 from typing import Any
 
 from minewise.errors import FormatError
-from minewise.formats.cutting import cut, words_of
-from minewise.formats.labels import column_labels
-from minewise.formats.symbols import CUSTOMARY
+from minewise.formats.notation.cutting import cut, words_of
+from minewise.formats.notation.labels import column_labels
+from minewise.formats.notation.symbols import CUSTOMARY
 from minewise.formats.text import TextLine
 from minewise.words import counted
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from minewise.errors import AmbiguousError, FormatError, MinewiseError
-from minewise.formats.symbols import Meaning, legend_in_words, possible_legends, write_legend
-from minewise.formats.table import Table
+from minewise.formats.notation.symbols import Meaning, legend_in_words, possible_legends, write_legend
+from minewise.formats.notation.table import Table
 
 T = TypeVar("T")
 

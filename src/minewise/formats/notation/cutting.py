@@ -7,7 +7,7 @@ from itertools import chain
 from math import gcd
 from unicodedata import east_asian_width
 
-from minewise.formats.symbols import CUSTOMARY, MINE, NUMBERS, SPACE, is_usual
+from minewise.formats.notation.symbols import CUSTOMARY, MINE, NUMBERS, SPACE, is_usual
 
 Cells = list[list[str]]
 

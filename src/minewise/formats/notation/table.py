@@ -11,12 +11,11 @@ from functools import cached_property
 from itertools import chain, pairwise, product
 
 from minewise.errors import FormatError, UnknownSymbolError
-from minewise.formats.cutting import Cells, by_place, by_punctuation
-from minewise.formats.labels import Labels, are_labels, column_labels, without_row_labels
-from minewise.formats.literals import unwrapped
-from minewise.formats.printed import printed_boards
-from minewise.formats.sheet import Facts, Sheet, numbers_in
-from minewise.formats.symbols import (
+from minewise.formats.notation.cutting import Cells, by_place, by_punctuation
+from minewise.formats.notation.labels import Labels, are_labels, column_labels, without_row_labels
+from minewise.formats.notation.literals import unwrapped
+from minewise.formats.notation.sheet import Facts, Sheet, numbers_in
+from minewise.formats.notation.symbols import (
     BLANK,
     COVERED,
     CUSTOMARY,
@@ -27,6 +26,7 @@ from minewise.formats.symbols import (
     legend_in_words,
     stated_for,
 )
+from minewise.formats.printed import printed_boards
 from minewise.formats.text import TextLine, grid_for
 from minewise.words import quoted
 
