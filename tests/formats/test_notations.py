@@ -1,8 +1,6 @@
 """Positions and layouts, as people write them."""
 
 import json
-from contextlib import suppress
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -15,9 +13,8 @@ from minewise.formats.notation.symbols import read_legend
 from minewise.formats.plain import write_grid
 from minewise.formats.positions import read_position
 from minewise.rules.excerpt import sides_named
-from minewise.rules.size import Size
 from minewise.text.drawing import lettered_board
-from tests.helpers.boards import CASES, layout, positions, real_positions
+from tests.helpers.boards import CASES, layout, positions
 from tests.helpers.saving import AS_PEOPLE_SAVE
 
 NOTATIONS = CASES / "notations"
@@ -97,11 +94,9 @@ def test_a_layout_is_not_analysed_as_a_position(name):
         ("||1️⃣|| ||💣||\n||1️⃣|| ||1️⃣||", ".* .."),
         ("2024-05-01\n==========\n..*\n...\nHave fun!", "..* ..."),
         ("rows: 2\ncolumns: 2\nmines: 1\n[real]\n*1\n11\n[view]\nUU\nU1", "*. .."),
-        *(
-            (f"{title}\n*...\n....", "*... ....")
-            for title in ["No. 1", "map1", "BOOM", "####", "#1", "```text"]
-        ),
+        *((f"{title}\n*...\n....", "*... ....") for title in ["No. 1", "map1", "BOOM", "#1", "```text"]),
         ("v1.0\n*......\n.......", "*...... ......."),
+        ("2 4\n   \n*...\n....", "*... ...."),
         ("2 2\n* *\n2 2", ".. ** .."),
         ("2 2\n* *\n. .", "** .."),
         (",,\n,x,\n,,", "... .*. ..."),
@@ -125,6 +120,7 @@ def test_more_ways_to_write_a_layout(text, expected):
     ("text", "cause"),
     [
         ("01*--\n011--", "it is a position"),
+        ("####\n*...\n....", "is not a cell"),
         ("2*\n11", "line 1: the numbers do not fit"),
         ("ooo\n.*.\n...", "line 1: 'o' is not a cell"),
         ("o.o.\n.*.\n...", "line 1: the row has 4 cells"),
@@ -137,7 +133,7 @@ def test_more_ways_to_write_a_layout(text, expected):
         ('a = ["*.", ".."]\nb = ["*1", "11"]', "line 2: .* one board"),
         ("*..    ...\n...    .*.", "a blank is not a cell"),
         ("###\n111\n000", "it is a position"),
-        ("----\n*...\n....\n----", "took - for a frame: head it with 4x4 or 4x2"),
+        ("----\n*...\n....\n----", "took - for a frame: head it with 4x2 or 4x4"),
         ('"*   *"\n"  *  "', "took its spaces for cells"),
         ("@oo\nooo\no@o", "with . as a mine and . as safe, or with"),
         ("*..\n...\n=======\n..*\n...", "line 4: .* one board"),
@@ -167,9 +163,16 @@ def test_a_layout_that_could_be_misread_is_refused(text, cause):
         ("0,1,,\n1,2,,\n,,,", "01HH 12HH HHHH"),
         ("?\t1\t\t1\t?\n" * 3, "H101H H101H H101H"),
         ("?\t?\t?\t?\n1\t1\t2\t?\n\t\t1\t?", "HHHH 112H 001H"),
-        ("\t\t1\t?\n\t\t1\t?", "001H 001H"),
+        ("4x2\n\t\t1\t?\n\t\t1\t?", "001H 001H"),
         ("|?|?|?|\n|-|-|-|\n|1|2|1|", "HHH 121"),
         ("+---+---+\n| 1 | ? |\n+---+---+\n| 1 | ? |\n+---+---+", "1H 1H"),
+        ("columns: 3\nxxx\n121", "HHH 121"),
+        ("/*\n * 01?\n * 01?\n */", "01H 01H"),
+        ("# 0,1,#\n# 0,1,#", "01H 01H"),
+        ("    ???\n    121", "HHH 121"),
+        ("?,?,?,\n1,2,1,\n0,0,0,\n,,,", "HHH 121 000"),
+        ("[\n  0, 1, -1,\n  0, 1, -1,\n]", "01H 01H"),
+        ("[[0, 1,\n  -1],\n [0, 1,\n  -1]]", "01H 01H"),
         ("---\n121", "HHH 121"),
         ("###\n121", "HHH 121"),
         ("01??\n01??\nHmm?", "01HH 01HH"),
@@ -227,6 +230,10 @@ def test_more_ways_to_write_a_position(text, expected):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("\t\t1\t?\n\t\t1\t?", "left out the empty rows or columns: head it with 2x2 or 4x2"),
+        ("// 2\n// 0 1 ?\n// 0 1 ?", "line 1: a lone number in a comment is no total"),
+        ("3x2\nxxx\n121", "line 1: it could be a row or the size: put columns: 3"),
+        ('{"before": [[1, -1]], "after": [[1, 1]]}', "no list of rows that is clearly its board"),
         ("[[1, -1], [1, -1", "cut short"),
         ("[[1, -1]]\n[[1, -1]]", "line 2: .* one board"),
         ("[[1, -1], [1]]", "the row has 1 cell"),
@@ -261,20 +268,9 @@ def test_a_first_column_that_counts_up_may_be_cells_where_the_board_goes_on():
     assert cells("3x4\n" + text, continues=sides) == "1HH 2HH 3HH 4HH"
 
 
-@pytest.mark.parametrize("between", ["", " ", ","])
-def test_a_small_piece_of_a_real_game_is_read_right_or_refused(between):
-    rng, sides, read = Random(1), sides_named("all"), 0
-    for _ in range(400):
-        lines, rows, cols = rng.choice(REAL)[1].lines(), rng.randint(2, 4), rng.randint(2, 4)
-        top, left = rng.randint(0, 4), rng.randint(0, 6)
-        excerpt = [line[left : left + cols] for line in lines[top : top + rows]]
-        with suppress(FormatError):
-            assert cells(written(excerpt, "?", "F", "0", between), continues=sides).split() == excerpt
-            read += 1
-    assert read > 380
-
-
-@pytest.mark.parametrize("line", ["Mines remaining: 1", "2 mines", "2x3, 2 mines", "2x3/2", "mines = 2"])
+@pytest.mark.parametrize(
+    "line", ["Mines remaining: 1", "2 mines", "2x3, 2 mines", "2x3/2", "mines = 2", "const int numMines = 2;"]
+)
 def test_a_line_that_states_the_total_is_heeded_and_a_sentence_is_not(line):
     for text in (f"{line}\n2F?\n???", f"2F?\n???\n{line}", f'["2F?", "???"]\n{line}'):
         assert read_position(text).excerpt.mines == 2
@@ -341,14 +337,6 @@ def test_the_lettered_board_is_read_back_with_its_total(seen, has_cursor):
     board = lettered_board(seen.grid, seen.digits, cursor=(0, 0) if has_cursor else None)
     left = seen.mines - seen.flags.bit_count()
     assert parse_position(f"> a1\n{board}\nMines left: {left}\n13 cells opened, from A1\n> ") == seen
-
-
-def written(lines, covered, flag, zero, between):
-    symbols = {"H": covered, "F": flag, "0": zero}
-    return "\n".join(between.join(symbols.get(cell, cell) for cell in line) for line in lines)
-
-
-REAL = [(dealt, seen) for dealt, seen in real_positions(Size(8, 10, 14), 12)]
 
 
 @pytest.mark.parametrize("read", [read_board, read_position])

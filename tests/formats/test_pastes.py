@@ -1,36 +1,43 @@
 """Boards in notations that nobody listed: each is read as itself or refused, and never as another."""
 
 import json
+import re
 from contextlib import suppress
 from random import Random
 
 import pytest
 
 from minewise import new_game, parse_position
-from minewise.errors import FormatError, MinewiseError
+from minewise.errors import FormatError, ImpossiblePositionError, MinewiseError
 from minewise.formats.detect import read_board
+from minewise.formats.notation.symbols import read_legend
 from minewise.formats.plain import write_grid
 from minewise.formats.positions import read_position
 from minewise.rules.size import Size
+from minewise.solver.analysis import analyse_excerpt
 from tests.helpers import notations
 from tests.helpers.boards import CASES, real_positions
+from tests.helpers.excerpts import pieces
 
-PASTES = CASES / "pastes"
-EXPECTED = json.loads((PASTES / "expected.json").read_text())
+EXPECTED = {
+    CASES / folder / name: expected
+    for folder in ("pastes", "misreads")
+    for name, expected in json.loads((CASES / folder / "expected.json").read_text()).items()
+}
 REAL = [
     pair for size in (Size(5, 7, 6), Size(8, 10, 14), Size(12, 9, 20)) for pair in real_positions(size, 4)
 ]
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_a_paste_from_elsewhere_is_read_as_itself(run, name):
-    expected, path = EXPECTED[name], PASTES / name
+@pytest.mark.parametrize("path", EXPECTED, ids=lambda path: path.name)
+def test_a_paste_from_elsewhere_is_read_as_itself(run, path):
+    expected = EXPECTED[path]
     if "layout" in expected:
         done = run("generate", "--board", path, "--format", "grid")
     else:
         done = run("analyse", path, "--json", *expected.get("options", []))
     if done.status and expected.get("may_refuse"):
-        assert "one board" in done.err or "two ways" in done.err
+        assert re.search("one board|can be read|could be a row", done.err)
     elif "layout" in expected:
         assert done.out.split() == expected["layout"]
     else:
@@ -52,6 +59,30 @@ def test_a_position_in_a_random_notation_is_read_as_itself_or_refused():
             assert (list(excerpt.cells), excerpt.mines) == (lines, seen.mines if states_total else None), text
             read += 1
     assert read >= 285
+
+
+@pytest.mark.parametrize(
+    ("blank", "is_told", "fewest_read"),
+    [
+        ("", False, 0.85),
+        ("", True, 0.95),
+        ("0", False, 0.7),
+        ("0", True, 0.93),
+        ("H", False, 0.65),
+        ("H", True, 0.82),
+    ],
+)
+def test_a_piece_of_a_played_game_is_read_as_itself_or_refused(blank, is_told, fewest_read):
+    """Unless it is told, a flag may pass for a covered cell, which gives the same odds."""
+    read, alike = 0, {} if is_told else str.maketrans("F", "H")
+    for text, cells, continues, symbols in pieces(300, blank):
+        with suppress(FormatError, ImpossiblePositionError):
+            excerpt = read_position(text, None, continues, read_legend(symbols) if is_told else None).excerpt
+            analyse_excerpt(excerpt)
+            assert " ".join(excerpt.cells).translate(alike) == " ".join(cells).translate(alike), text
+            assert excerpt.mines is None, text
+            read += 1
+    assert read >= 300 * fewest_read
 
 
 def test_a_layout_in_a_random_notation_is_read_as_itself_or_refused():

@@ -35,15 +35,12 @@ def written(rows, total, rng):
     """`rows` are lists of symbols. Gives the text, and whether it states the total."""
     lines = rng.choice([_drawn, _drawn, _drawn, _coded])(rows, rng)
     height, width = len(rows), len(rows[0])
-    header = rng.choice(
-        [None] * 6
-        + [f"{height} {width}", f"{width}x{height}", f"{height} {width} {total}", f"Mines: {total}"]
-    )
+    totals = [f"{height} {width} {total}", f"Mines: {total}"] if total else []
+    header = rng.choice([*[None] * 6, f"{height} {width}", f"{width}x{height}", *totals])
     lines = [*_perhaps(rng, _REMARKS), *filter(None, [header]), *lines, *_perhaps(rng, _REMARKS)]
     before = rng.choice([""] * 8 + ["> ", "// "])
     text = rng.choice(["\n", "\n", "\r\n"]).join(before + line for line in lines)
-    states_total = header in (f"{height} {width} {total}", f"Mines: {total}")
-    return f"```\n{text}\n```" if rng.random() < 0.1 else text, states_total
+    return f"```\n{text}\n```" if rng.random() < 0.1 else text, header in totals
 
 
 def _perhaps(rng, lines):

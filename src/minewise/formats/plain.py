@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from minewise.formats.board import playable
 from minewise.formats.named import section
-from minewise.formats.notation.choice import candidates, check_agreed, least
+from minewise.formats.notation.choice import candidates, check_agreed, unbeaten
 from minewise.formats.notation.sheet import SEVERAL_BOARDS
 from minewise.formats.notation.symbols import IN_A_LAYOUT, MINE, NUMBERS, SAFE, Legend, rarity
-from minewise.formats.notation.table import Table, find_tables
+from minewise.formats.notation.table import EMPTY_CELLS, Table, find_tables
 from minewise.formats.text import TextLine
 from minewise.rules.grid import grid_of
 from minewise.rules.layout import Layout
@@ -33,7 +33,7 @@ def write_grid(layout: Layout) -> str:
 
 
 def read_grid(lines: Sequence[TextLine], given: Legend) -> FoundLayout:
-    tables = find_tables(section(lines, "real"), given, fewest_labels=3)
+    tables = find_tables(section(lines, "real"), given)
     first, symbols = tables[0], {symbol.upper() for table in tables for symbol in table.symbols}
     if "_" in first.stated and symbols & {"_", "F"}:
         raise first.lines[0].error("this game is not over, so its board does not show the mines")
@@ -42,7 +42,7 @@ def read_grid(lines: Sequence[TextLine], given: Legend) -> FoundLayout:
     bits = {"1": MINE} if symbols.isdisjoint("#-_") and given.get("0") != MINE else {}
     tables = [replace(t, stated={**(bits if {*t.symbols} == {*"01"} else stated), **given}) for t in tables]
     found = candidates(tables, IN_A_LAYOUT, _with_mines)
-    found = least(found, lambda each: (-each.proof, each.table.doubt, rarity(each.table.guesses)))
+    found = unbeaten(found, lambda each: (-each.proof, rarity(each.table.guesses)))
     check_agreed([(each.layout, each.table) for each in found])
     return found[0]
 
@@ -65,7 +65,7 @@ def _with_mines(table: Table) -> FoundLayout:
         # A symbol for a zero, beside another for cells that have no number, is the sign of a position.
         if shown and ("0" in guesses or len(guesses) - len(mines) > 1 or rarity(guesses)):
             raise table.lines[0].error(_MISFIT)
-    if table.gaps:
+    if table.gaps and EMPTY_CELLS not in table.notes:
         raise table.lines[table.gaps[0]].error(SEVERAL_BOARDS)
     if facts.mines not in (None, count := layout.size.mines):
         raise facts.line.error(f"it says {counted(facts.mines or 0, 'mine')}, but the board has {count}")

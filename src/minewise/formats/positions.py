@@ -8,7 +8,7 @@ from typing import NamedTuple, SupportsIndex
 
 from minewise.errors import BoardError, FormatError, IsLayoutError, MinewiseError
 from minewise.formats.named import read_named, section
-from minewise.formats.notation.choice import candidates, check_agreed, least
+from minewise.formats.notation.choice import candidates, check_agreed, unbeaten
 from minewise.formats.notation.sheet import SEVERAL_BOARDS
 from minewise.formats.notation.symbols import (
     COVERED,
@@ -16,6 +16,7 @@ from minewise.formats.notation.symbols import (
     FLAG,
     IN_A_POSITION,
     MINE,
+    SPACE,
     ZERO,
     Legend,
     is_usual,
@@ -37,6 +38,7 @@ Observation = Iterable[Iterable[SupportsIndex]]
 _IS_LAYOUT = "it looks like a layout, not a position"
 _MINE_FILE = dict.fromkeys("H?M", COVERED)
 _OBSERVED: dict[int | None, str] = dict(enumerate("H012345678", -1))
+_ZEROS, _COVERED = (str.maketrans("012345678HF", bits) for bits in ("10000000000", "00000000011"))
 _LARGEST_COUNTED = 2500
 """Cells. On a larger board, a reading counts as possible unless cheap logic refutes it."""
 _MOST_COUNTED = 8
@@ -118,7 +120,7 @@ def is_position(lines: Sequence[TextLine]) -> bool:
 
 
 def _tables(lines: Sequence[TextLine], given: Legend) -> list[Table]:
-    tables = find_tables(section(lines, "view"), given, fewest_labels=4)  # Three numbers may well count up.
+    tables = find_tables(section(lines, "view"), given)
     return [
         replace(t, stated={**(_MINE_FILE if t.facts.is_mine_file else t.stated), **given}) for t in tables
     ]
@@ -126,8 +128,9 @@ def _tables(lines: Sequence[TextLine], given: Legend) -> list[Table]:
 
 def _likeliest(tables: Sequence[Table], options: Excerpt) -> list[FoundPosition]:
     """Those with the fewest flags come first. `options` lacks only its cells."""
-    found = least(candidates(tables, IN_A_POSITION, partial(_with_cells, options)), _plain_objections)
-    found = least(sorted(found, key=lambda each: rarity(each.table.guesses))[:_MOST_COUNTED], _objections)
+    found = unbeaten(candidates(tables, IN_A_POSITION, partial(_with_cells, options)), _plain_objections)
+    found = unbeaten(sorted(found, key=_rarity)[:_MOST_COUNTED], _misfit)
+    found = unbeaten(found, _rarity, _has_unopened_zero, _has_two_covers)
     return sorted(found, key=lambda each: each.excerpt.position.flags.bit_count())
 
 
@@ -145,7 +148,8 @@ def _with_cells(options: Excerpt, table: Table) -> FoundPosition:
     # Flags that look like covered cells must at least be fewer than the covered cells.
     odd_flags = sum(table.symbols[s] for s in guesses if guesses[s] == FLAG and is_usual(s, COVERED))
     is_far_fetched = odd_flags and rarity(guesses) and odd_flags >= "".join(cells).count(COVERED)
-    if is_far_fetched or (unmet and not CUSTOMARY.issuperset(map(str.upper, guesses))):
+    is_unheard_of = guesses.get(SPACE) == COVERED or not CUSTOMARY.issuperset(map(str.upper, guesses))
+    if is_far_fetched or (unmet and is_unheard_of):
         raise table.stray()
     return FoundPosition(excerpt, table, unmet)
 
@@ -157,27 +161,24 @@ def _plain_objections(found: FoundPosition) -> tuple[int, ...]:
     return is_doubled, found.unmet
 
 
-def _objections(found: FoundPosition) -> tuple[int, ...]:
-    excerpt, table, _ = found
-    meanings = list(table.legend.values())
-    return (
-        0 if _fits(excerpt, trusts_flags=True) else 1 if _fits(excerpt, trusts_flags=False) else 2,
-        _has_padding(table),
-        rarity(table.guesses),
-        abs(meanings.count(COVERED) - 1),
-        table.doubt,
-        -len(set(meanings)),
-        # Few write a dash for a zero, but few boards have no zero.
-        "-" in table.guesses and (table.guesses["-"] == ZERO or ZERO not in meanings),
-    )
+def _misfit(found: FoundPosition) -> int:
+    """One in which every flag can be right beats one in which some cannot."""
+    return 0 if _fits(found.excerpt, trusts_flags=True) else 2 - _fits(found.excerpt, trusts_flags=False)
 
 
-def _has_padding(table: Table) -> bool:
-    """A real zero opens its neighbours, so a blank beside a covered cell is likelier padding than a zero."""
-    grid, legend = grid_for(len(table.cells), table.width), table.legend
-    blanks = table.spelt({s: "01"[legend.get(s) == ZERO and not s.strip()] for s in table.symbols})
-    covered = table.spelt({s: "01"[legend.get(s) in (COVERED, FLAG)] for s in table.symbols})
-    return bool(grid.around(grid.from_lines(blanks)) & grid.from_lines(covered))
+def _rarity(found: FoundPosition) -> int:
+    return rarity(found.table.guesses)
+
+
+def _has_two_covers(found: FoundPosition) -> bool:
+    return [*found.table.legend.values()].count(COVERED) > 1
+
+
+def _has_unopened_zero(found: FoundPosition) -> bool:
+    """In a real game a zero opens its neighbours, though a board that was made up need not heed that."""
+    cells, grid = found.excerpt.cells, found.excerpt.grid
+    zeros, covered = (grid.from_lines(row.translate(bits) for row in cells) for bits in (_ZEROS, _COVERED))
+    return bool(grid.around(zeros) & covered)
 
 
 def _fits(excerpt: Excerpt, *, trusts_flags: bool) -> bool:

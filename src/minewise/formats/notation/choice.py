@@ -2,22 +2,37 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from operator import le
+from typing import Any, TypeVar
 
 from minewise.errors import AmbiguousError, FormatError, MinewiseError
-from minewise.formats.notation.symbols import Meaning, legend_in_words, possible_legends, write_legend
+from minewise.formats.notation.symbols import (
+    COVERED,
+    MINE,
+    SAFE,
+    Meaning,
+    legend_in_words,
+    possible_legends,
+    write_legend,
+)
 from minewise.formats.notation.table import Table
 
 T = TypeVar("T")
 
+_ALONG_SIDES = (COVERED, MINE, SAFE)
+"""Such cells often fill a whole side. Where a symbol means one of them, it is no margin."""
+
 
 def candidates(tables: Sequence[Table], meanings: Sequence[Meaning], make: Callable[[Table], T]) -> list[T]:
-    """All that `make` does not refuse. If none is left, the fault is that of the least doubtful table."""
+    """All that `make` does not refuse. If none is left, the table that leaves out least names the fault."""
     found, errors = [], list[MinewiseError]()
-    for table in sorted(tables, key=lambda table: table.doubt):
+    for table in sorted(tables, key=lambda table: len(table.notes)):
         for guesses in possible_legends(table.symbols, meanings, table.stated):
+            reading = replace(table, guesses=guesses)
+            if any(reading.legend.get(symbol) in _ALONG_SIDES for symbol in table.margins):
+                continue
             try:
-                found.append(make(replace(table, guesses=guesses)))
+                found.append(make(reading))
             except MinewiseError as error:
                 errors.append(error)
         errors.append(table.stray())
@@ -26,10 +41,11 @@ def candidates(tables: Sequence[Table], meanings: Sequence[Meaning], make: Calla
     return found
 
 
-def least(found: list[T], objections: Callable[[T], tuple[int, ...]]) -> list[T]:
-    """Those against which there is least to say. The weightiest objection comes first."""
-    weights = [objections(each) if len(found) > 1 else () for each in found]
-    return [each for each, weight in zip(found, weights, strict=True) if weight == min(weights)]
+def unbeaten(found: list[T], *objections: Callable[[T], Any]) -> list[T]:
+    """No objection outweighs another: a reading loses only to one that is worse by none of them."""
+    weights = [[objection(each) for objection in objections if len(found) > 1] for each in found]
+    beaten = [any(other != own and all(map(le, other, own)) for other in weights) for own in weights]
+    return [each for each, is_beaten in zip(found, beaten, strict=True) if not is_beaten]
 
 
 def check_agreed(answers: Sequence[tuple[Hashable, Table]]) -> None:
@@ -38,7 +54,7 @@ def check_agreed(answers: Sequence[tuple[Hashable, Table]]) -> None:
     for other in others:
         if (other.cells, other.facts) != (first.cells, first.facts):
             doubt = min({*first.notes} ^ {*other.notes}, default="took its spaces for cells")
-            one, two = (f"{table.width}x{len(table.cells)}" for table in (first, other))
+            one, two = sorted(f"{table.width}x{len(table.cells)}" for table in (first, other))
             two = f"mines: {first.width}" if one == two else two
             raise FormatError(f"it can be read in two ways, and one {doubt}: head it with {one} or {two}")
     if others:

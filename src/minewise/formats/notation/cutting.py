@@ -7,7 +7,7 @@ from itertools import chain
 from math import gcd
 from unicodedata import east_asian_width
 
-from minewise.formats.notation.symbols import CUSTOMARY, MINE, NUMBERS, SPACE, is_usual
+from minewise.formats.notation.symbols import BLANK, CUSTOMARY, MINE, NUMBERS, SPACE, is_usual
 
 Cells = list[list[str]]
 
@@ -34,10 +34,23 @@ def cut(text: str, given: frozenset[str]) -> list[str]:
     return _TOKEN.findall(" ".join(parts))
 
 
-def by_punctuation(texts: Sequence[str], given: frozenset[str]) -> Iterator[Cells]:
+def cuttings(texts: Sequence[str], given: frozenset[str], heading: str | None = None) -> list[Cells]:
+    """Each way to cut the lines. Once the user has said what a blank is, spaces that can be cells are.
+
+    Rows that had labels come with the `heading` above them. Their first space may be the labels'.
+    """
+    placed = list(_by_place(texts, given, heading or ""))
+    if placed and BLANK in given and heading is None:
+        return placed
+    filled = [text for text in texts if heading is not None or not text.isspace()]
+    return [*placed, *_by_punctuation(filled, given)]
+
+
+def _by_punctuation(texts: Sequence[str], given: frozenset[str]) -> Iterator[Cells]:
     """The rows, if they are of one width and their spaces mean nothing."""
     rows = [cut(text, given) for text in texts]
-    if len({*map(len, rows)}) > 1:  # A last comma may be spare, and what looked like a frame may part blanks.
+    if len({*map(len, rows)}) > 1 and not _line_up(texts):
+        # A last comma may be spare, and what looked like a frame may part blanks.
         rows = [cut(text.replace("|", ",").removesuffix(","), given) for text in texts]
     if len({*map(len, rows)}) == 1 and rows[0] and not _spaces_matter(texts, {*chain(*rows)}):
         yield rows
@@ -53,34 +66,30 @@ def _spaces_matter(texts: Sequence[str], symbols: set[str]) -> bool:
     return are_two_boards or (are_uneven and not NUMBERS.isdisjoint(symbols))
 
 
-def by_place(texts: Sequence[str], heading: str = "") -> Iterator[Cells]:
+def _by_place(texts: Sequence[str], given: frozenset[str], heading: str) -> Iterator[Cells]:
     """The rows with spaces for cells. Those stand under the labels in the `heading`, or else evenly apart."""
     framed = [found[1] for text in texts if (found := _FRAMED.fullmatch(text))]
-    is_framed = len(framed) == len(texts)
-    texts = framed if is_framed else texts
+    texts = framed if len(framed) == len(texts) else texts
     places = sorted({place for text in texts for place, mark in enumerate(text) if mark != " "})
     if not places or "|" in "".join(texts) or not _line_up(texts):
         return
-    labels = [word.end() - 1 for word in re.finditer(r"\w+", heading)]
+    labels = [word.end() - 1 for word in re.finditer(r"\w+" if " " in heading.strip() else r"\w", heading)]
     if {*places} <= {*labels}:
         rows = [[text[place : place + 1] or SPACE for place in labels] for text in texts]
         yield from [rows] if SPACE in chain(*rows) else []
         return
     marks = {*"".join(texts)} - {SPACE}
-    has_only_mines = len(marks) == 1 and is_usual(min(marks), MINE) and (is_framed or len({*texts}) > 1)
-    pitches = {gcd(*(place - places[0] for place in places)) or 1}
-    if has_only_mines and len(places) < 7:  # A few may stand evenly apart by chance.
-        pitches.add(1)
+    pitches = {gcd(*(place - places[0] for place in places)) or 2 - places[0] % 2}
+    # Where spaces are likely to be cells, a few other cells may stand evenly apart by chance.
+    has_only_mines = len(marks) == 1 and is_usual(min(marks), MINE) and (framed or len({*texts}) > 1)
+    has_gaps = any(len(text.split()) < len(places) for text in texts)
+    if len(places) < (7 if has_only_mines else 4 if marks <= {*"012345678F"} else 2 + has_gaps):
+        pitches |= {1, 2 - min(pitches) % 2}
     for pitch in sorted(pitches):
         start, end = places[0] % pitch, max(map(len, texts))
         rows = [list(text.ljust(end)[start::pitch]) for text in texts]
-        # With nothing to bound the board, spaces beside it are no sign that spaces are cells.
-        inner = (
-            slice(None) if is_framed or has_only_mines else slice(places[0] // pitch, places[-1] // pitch + 1)
-        )
-        if any(SPACE in row[inner] for row in rows) and _are_whole(
-            rows, [len(t[start::pitch]) for t in texts]
-        ):
+        lengths = [len(text[start::pitch]) for text in texts]
+        if SPACE in chain(*rows) and (BLANK in given or _are_whole(rows, lengths)):
             yield rows
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from minewise.formats.notation.cutting import words_of
 
-_LABEL = re.compile(r"[ |]*(?:row ?)?([0-9]{1,3}|[a-z])(?![^ .:)|,;])", re.IGNORECASE | re.ASCII)
-_MARK = re.compile(r" *(?:[)|,;]|:(?!\w+:))")
+_LABEL = re.compile(r" *\|? *(?:row ?)?([0-9]{1,3}|[a-z])(?![^ .:)|,;])", re.IGNORECASE | re.ASCII)
+_MARK = re.compile(r" +\| ?| *(?:[|,;]|(?:\)|:(?!\w+:)) ?)")
 
 
 class Labels(NamedTuple):
@@ -23,9 +23,7 @@ class Labels(NamedTuple):
         names = self.names
         if not names[0].isdigit():
             return self.is_sure or fewest < 2
-        if len(names) > 1 and int(names[1]) == int(names[0]) - 1:  # Few count down, so that takes more.
-            names, fewest = names[::-1], max(fewest, 4)
-        return self.is_sure or (len(names) >= fewest and int(names[0]) < 2)
+        return self.is_sure or (len(names) >= fewest and min(map(int, names)) < 2)
 
 
 def are_labels(columns: Labels, rows: Labels | None, width: int, fewest: int) -> bool:
@@ -44,8 +42,9 @@ def _counts(names: Sequence[str]) -> bool:
     for run in (names, names[::-1]):
         if all(name.upper() == ascii_uppercase[at % 26] for at, name in enumerate(run)):
             return True
-        is_digits = all(re.fullmatch("[0-9]{1,3}", name) for name in run)
-        if is_digits and all(int(name) in (at, at % 10) for at, name in enumerate(run, int(run[0]))):
+        if all(re.fullmatch("[0-9]{1,3}", name) for name in run) and all(
+            int(name) in (at, at % 10 ** len(run[0])) for at, name in enumerate(run, int(run[0]))
+        ):
             return True
     return False
 
@@ -80,7 +79,7 @@ def _from_one_side(texts: Sequence[str], way: int) -> tuple[Labels | None, Seque
     # Set apart by more than stands between the cells.
     widest = max((len(gap) for rest in rests for gap in re.findall(" +", rest.strip())), default=0)
     is_apart = all(
-        marks[0][0][-1] not in rest.strip(" |") if is_marked else rest.startswith(" " * widest)
+        marks[0][0].strip() not in rest.strip(" |") if is_marked else rest.startswith(" " * widest)
         for rest in rests
     )
     is_sure = len(names) > 1 and (

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 
 from minewise.errors import FormatError
 from minewise.formats.notation.cutting import ONE_CELL
-from minewise.formats.notation.symbols import without_emoji
+from minewise.formats.notation.symbols import COVERED, MINE, Legend, without_emoji
 from minewise.formats.text import TextLine
 from minewise.rules.size import MAX_SIDE
 
@@ -24,7 +24,28 @@ _LIST = r"(?:\[(?<![\w\]]\[)|\{|\((?![A-Za-z]{2}[^,()]*+\)))([^\[\]{}()\0]++)[\]
 _LITERAL = re.compile(f"{_LIST}|{_STRING}")
 _CODE = re.compile(r"[A-Za-z]{2}|=|//|[\[\]{}(),;+&]\s*$|^\s*$")
 _NO_ROW = re.compile(r"\(\)|([a-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
+_FENCE = re.compile(r" *(?:```\w*|/\*+|\*+/) *")
 _BOX = {code: "|" if chr(code) in "│┃║┆┊╎" else "─" for code in [*range(0x2500, 0x2580), ord("—")]}
+
+
+def uncommented(lines: Sequence[TextLine], given: Legend) -> Iterator[tuple[list[TextLine], str, bool]]:
+    """The lines less the comment mark that most start with, the mark, and whether it could be a cell.
+
+    If it could, the lines also come as they are.
+    """
+    lines = [TextLine(number, re.sub(r"^ *+(?:> |>$)++", "", text)) for number, text in lines]  # A reply.
+    inner = [line for line in lines if not _FENCE.fullmatch(line.text)]
+    for mark in ("///", "//", "#", "*"):
+        start = re.compile(rf" *{re.escape(mark)}(?: |$)")
+        rests = {line: line.text[found.end() :] for line in inner if (found := start.match(line.text))}
+        if 2 * len(rests) > len(inner):
+            rest = " ".join(rests.values())
+            is_sure = "/" in mark or re.search(r"[,;|\[\"']", rest)
+            if is_sure or given.get(mark) not in (COVERED, MINE) or re.search(r"\S\S", rest):
+                yield [TextLine(line.number, rests.get(line, line.text)) for line in inner], mark, not is_sure
+            if is_sure:
+                return
+    yield lines, "", False
 
 
 def unwrapped(lines: Sequence[TextLine]) -> list[TextLine]:
@@ -49,14 +70,14 @@ def _from_object(text: str) -> str:
     with suppress(ValueError, RecursionError):
         fields = json.loads(text)
         facts = [f"{key}: {value}" for key, value in fields.items() if type(value) is int]
-        for key in ("cells", "board", "grid"):
-            if fields.get(key) and isinstance(fields[key], list):
-                return _BREAK.join([*facts, json.dumps(fields[key], ensure_ascii=False)])
-    raise FormatError('it starts as a JSON object, but has no list of rows called "cells" or "board"')
+        lists = {key: value for key, value in fields.items() if isinstance(value, list) and value}
+        known = [key for key in ("cells", "board", "grid") if key in lists]
+        (key,) = known[:1] or lists.keys() - {"mines"}  # Those would be the mines' places.
+        return _BREAK.join([*facts, json.dumps(lists[key], ensure_ascii=False)])
+    raise FormatError("it starts as a JSON object, but has no list of rows that is clearly its board")
 
 
 def _without_markup(text: str) -> str:
-    text = re.sub(r"(?m)^ *+(?:> |>$|///? )++", "", text)  # A quoted reply, or a comment.
     text = re.sub(r"(?m)```\w*$|\"\"\"|'''|`(?<=[=(] `)", _BREAK, text)
     text = re.sub(r"(?m)\\n\\?$|\\$|`", "", text)
     text = re.sub(r"(?m)^ *+\|\|.*\|\| *$", lambda row: row[0].replace("||", ""), text)  # Discord's spoilers.
@@ -74,6 +95,7 @@ def _without_markup(text: str) -> str:
 def _rewritten(text: str, literals: Sequence[re.Match[str]]) -> Iterator[str]:
     """The text with its literals as rows, and without the code on their lines. No line break is lost."""
     reached, lists = 0, sum(bool(found[1]) for found in literals)
+    wrapped = sum("\n" in found[0] for found in literals)
     for found in literals:
         before, strings = text[reached : found.start()], [*map("".join, re.findall(_STRING, found[0]))]
         is_new_list = reached and re.search(r"[\]}]|[^+]=", re.sub(r"\[\w*\]", "", before))
@@ -81,7 +103,9 @@ def _rewritten(text: str, literals: Sequence[re.Match[str]]) -> Iterator[str]:
         # A list of cells is a row. A list of strings is a whole board, with a row in each.
         is_one_of_many = lists > 1 or not strings or before.rstrip().endswith("[")
         if found[1] and is_one_of_many and all(ONE_CELL.fullmatch(cell.strip()) for cell in {*strings}):
-            yield "|" + re.sub(r"None|null|,\s*$", "", re.sub(r"\n *", " ", found[1])) + "|"
+            # A list among others is one row, however it is wrapped. One alone has a row on each line.
+            rows = found[1].strip().split("\n") if wrapped == 1 else [found[1].replace("\n", " ")]
+            yield _BREAK.join("|" + re.sub(r"None|null|,\s*$", "", row) + "|" for row in rows)
         else:
             rows = [row for string in strings for row in string.removesuffix("\\n").split("\\n")]
             yield _BREAK.join(row if re.fullmatch(r"\|.*\|", row) else f"|{row}|" for row in rows)

@@ -12,7 +12,7 @@ from typing import Any
 from minewise.errors import FormatError
 from minewise.formats.notation.cutting import cut, words_of
 from minewise.formats.notation.labels import column_labels
-from minewise.formats.notation.symbols import CUSTOMARY
+from minewise.formats.notation.symbols import BLANK
 from minewise.formats.text import TextLine
 from minewise.words import counted
 
@@ -25,6 +25,7 @@ _STATEMENTS = [
     ("rows", r"(?:rows|height) *[:= ] *(\d{1,9})"),
     ("cols", r"(?:columns|cols|width) *[:= ] *(\d{1,9})"),
     ("mines", r"(?:total |num_)?mines *[:= ] *(\d{1,9})"),
+    ("mines", r"(?:\w+ ){0,3}(?:(?:n|num|total)_?)?mines?_?(?:count|total)? *(?:: \w+ )?[:=] *(\d{1,9})"),
     ("mines", r"(?:\d+x\d+,? (?:with )?)?(\d{1,9}) mines?|\d+x\d+/(\d{1,9})"),
     ("mines_left", r"mines (?:left|remaining) *[:= ] *(-?\d{1,9})|(\d{1,9}) mines? (?:left|remaining)"),
 ]
@@ -93,6 +94,7 @@ class Sheet:
 
     def __init__(self, lines: Sequence[TextLine], given: frozenset[str]) -> None:
         self.given, self.facts = given, Facts(TextLine(1, ""))
+        self._has_x = sum("x" in line.text.lower() and not self._is_prose(line) for line in lines) > 1
         self.start = lines[0].number if lines else 0
         blocks, self._others = list[list[TextLine]]([[]]), list[TextLine]()
         for line, after in pairwise([*lines, TextLine(0, "")]):
@@ -114,23 +116,34 @@ class Sheet:
         return cut(line.text, self.given)
 
     def _take_fact(self, line: TextLine, before: Sequence[TextLine], after: TextLine) -> bool:
-        def is_as_long(row: TextLine) -> bool:
-            return len(self.cut(row)) == len(self.cut(line)) or len(row.text) == len(line.text)
-
         size = _SIZE.fullmatch(re.sub('[ ",;]', "", line.text)) if after.text else None
-        # Among rows of its own length, `1x2x1` is a row too, unless it heads them with their width.
-        if (
-            size
-            and not any(map(is_as_long, before))
-            and (not is_as_long(after) or len(self.cut(after)) == int(size[1]))
-        ):
+        is_among_rows = any(self.is_as_long(line, row) for row in (*before, after))
+        if size and not self._is_a_row(line, size, before, after):
             if self.facts.is_mine_file:
                 raise line.error(SEVERAL_BOARDS)
             mines = int(size[3]) if size[3] else self.facts.mines
             self.facts = Facts(line, int(size[1]), int(size[2]), mines, is_mine_file=bool(size[3]))
-        elif stated := statement_in(line.text):
+        elif (stated := statement_in(line.text)) and ("/" not in line.text or not is_among_rows):
             self.facts = replace(self.facts, line=line, **stated)
         return self.facts.line is line
+
+    def _is_a_row(
+        self, line: TextLine, size: re.Match[str], before: Sequence[TextLine], after: TextLine
+    ) -> bool:
+        """Among rows of its own length, `1x2x1` is a row too. Raises if it could as well be their size."""
+        if any(self.is_as_long(line, row) for row in before):
+            return True
+        if not self.is_as_long(line, after):
+            return False
+        if self.facts.cols or str(width := len(self.cut(after))) not in size.groups()[:2]:
+            return True
+        if self._has_x or size[0] not in line.text:
+            raise line.error(f"it could be a row or the size: put columns: {width} above it, or in its place")
+        return False
+
+    def is_as_long(self, line: TextLine, row: TextLine, symbols: Collection[str] = ()) -> bool:
+        cells = [cell for cell in self.cut(line) if cell != BLANK or cell in {*symbols, *self.given}]
+        return len(cells) == len(self.cut(row)) or len(line.text) == len(row.text)
 
     def _is_prose(self, line: TextLine) -> bool:
         """A board has few meanings, and so few letters."""
@@ -147,11 +160,12 @@ class Sheet:
         symbols = self.given.union(*map(self.cut, rows))
         widths = {width for row in rows for width in (len(self.cut(row)), len(row.text.strip("|")))}
         are_parted = all(len(self.cut(row)) > 1 and not re.search(r"[^ |,;]{3}", row.text) for row in rows)
+        has_bars = any("|" in line.text.strip(" |") for line in lines)
 
         def could_be_a_row(line: TextLine) -> bool:
             cells = self.cut(line)
             is_alike = symbols.issuperset(cells) or (len({*cells}) == 1 and len(cells) in widths)
-            is_unbroken = re.search("[^ |]{3}", line.text) and (are_parted or "|" in line.text.strip(" |"))
+            is_unbroken = re.search("[^ |]{3}", line.text) and (are_parted or has_bars)
             is_parted = len({*cells}) == 1 < len(cells) and cells == words_of(line.text)
             return (is_parted or (is_alike and not is_unbroken)) and "─" not in cells
 
@@ -177,9 +191,9 @@ class Sheet:
         text, is_odd = line.text, any(self._uses[cell] == 1 and not cell.isdigit() for cell in self.cut(line))
         return bool(is_odd or _WORD.match(text) or numbers_in(text) or column_labels(text) or text.isspace())
 
-    def is_remark(self, line: TextLine, symbols: Collection[str], width: int) -> bool:
-        """Whether it could be no row, however mistyped, of a board with these symbols and this width."""
-        cells, words, known = self.cut(line), words_of(line.text), {*symbols, *"0123456789"}
+    def is_remark(self, line: TextLine, symbols: Collection[str], row: TextLine, width: int) -> bool:
+        """Whether it could be no row, however mistyped, of a board with these symbols and this `row`."""
+        cells, words, known = self.cut(line), words_of(line.text), {*symbols, *"0123456789", BLANK}
         strays = [cell for cell in cells if cell not in known]
         marks = sum(cell in symbols and not cell.isalnum() for cell in cells)
         has_a_row = marks and any(known.issuperset(end) for end in (cells[:width], cells[-width:]))
@@ -187,18 +201,16 @@ class Sheet:
         is_like_a_row = width > 2 and (has_a_row or (is_mostly_cells and len(words) >= width))
         if not strays or is_like_a_row or column_labels(line.text):
             return False
-        if len(cells) == width:
-            is_a_word = _WORD.match(line.text) and len(strays) > 1 and len({*cells}) > 2 and marks < 2
-            return bool(is_a_word) or len({*strays}) > 3
-        if abs(len(cells) - width) == 1 and (marks or CUSTOMARY.issuperset(map(str.upper, cells))):
-            return len({*strays}) > 2
-        return len({*strays}) > 2 or len(strays) >= marks
+        if _WORD.match(line.text) and 2 * len(strays) >= len(cells) and marks < 2:
+            return True
+        is_near = abs(len(cells) - width) < 2 or self.is_as_long(line, row, known)
+        return len({*strays}) > 2 + is_near or (not is_near and len(strays) >= marks)
 
-    def others(self, symbols: Collection[str], width: int) -> list[TextLine]:
+    def others(self, symbols: Collection[str], row: TextLine, width: int) -> list[TextLine]:
         """The lines outside the body, but for words. Raises if one could be a row."""
         for line in sorted(self._others):
             is_a_few_numbers = numbers_in(line.text) and len(self.cut(line)) != width
-            if not is_a_few_numbers and not self.is_remark(line, symbols, width):
+            if not is_a_few_numbers and not self.is_remark(line, symbols, row, width):
                 raise line.error(
                     "this is half a row and half words" if self._is_prose(line) else SEVERAL_BOARDS
                 )

@@ -37,16 +37,16 @@ def _symbols(listed: str, *blanks: str) -> set[str]:
 
 _SQUARES = "■ □ ▢ ▪ ◼ ◻ █ ▓ ▒ ░ ⬜ ⬛ 🟦 🟩"
 _USUAL = {
-    COVERED: _symbols(f"H U ? # X . · _ - E 10 11 -1 {_SQUARES}", BLANK),
+    COVERED: _symbols(f"H U ? # X . · _ - E 10 11 -1 {_SQUARES}"),
     FLAG: _symbols("F * M ! X # 9 11 ⚑ ⚐ ⛳"),
-    ZERO: _symbols("0 . · _ - /", BLANK),
+    ZERO: _symbols("0 . · _ - /"),
     MINE: _symbols("* X # M 9 -1 TRUE"),
     SAFE: _symbols("0 . · _ - FALSE"),
 }
 _RARE = {
-    COVERED: _symbols("* 9 /", SPACE),
+    COVERED: _symbols("* 9 /", BLANK, SPACE),
     FLAG: _symbols("? -1 10 B ■"),
-    ZERO: _symbols(f"E B {_SQUARES}", SPACE),
+    ZERO: _symbols(f"E B {_SQUARES}", BLANK, SPACE),
     MINE: _symbols(f"F ! 10 B ⚑ {_SQUARES}"),
     SAFE: _symbols(f"X # / E B {_SQUARES}", BLANK, SPACE),
 }
@@ -78,8 +78,8 @@ def is_usual(symbol: str, meaning: Meaning) -> bool:
 
 
 def rarity(legend: Legend) -> int:
-    """How many of its meanings are not the usual ones. Spaces that are cells are mostly zeros."""
-    return sum(not is_usual(*entry) for entry in legend.items() if entry != (SPACE, ZERO))
+    """How many of its meanings are not the usual ones. Custom says nothing of a blank."""
+    return sum(not is_usual(*entry) for entry in legend.items() if entry[0].strip())
 
 
 def stated_for(symbol: str, stated: Legend) -> Meaning | None:

@@ -11,9 +11,9 @@ from functools import cached_property
 from itertools import chain, pairwise, product
 
 from minewise.errors import FormatError, UnknownSymbolError
-from minewise.formats.notation.cutting import Cells, by_place, by_punctuation
+from minewise.formats.notation.cutting import Cells, cuttings
 from minewise.formats.notation.labels import Labels, are_labels, column_labels, without_row_labels
-from minewise.formats.notation.literals import unwrapped
+from minewise.formats.notation.literals import uncommented, unwrapped
 from minewise.formats.notation.sheet import Facts, Sheet, numbers_in
 from minewise.formats.notation.symbols import (
     BLANK,
@@ -30,8 +30,10 @@ from minewise.formats.printed import printed_boards
 from minewise.formats.text import TextLine, grid_for
 from minewise.words import quoted
 
-_PADDING = {BLANK, SPACE, "$"}
-_FRAMES = set("-_=#")
+_FEWEST_LABELS = 3
+"""With nothing else to show it, fewer numbers that count are cells."""
+EMPTY_CELLS = "left out the empty rows or columns"
+_LONE_TOTAL = "for the mine total"
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,8 @@ class Table:
     row_labels: Labels | None = None
     notes: tuple[str, ...] = ()
     """What was done with whatever could have been cells, and is not among them."""
-    doubt: int = 0
-    """Of tables that fit equally well, the one with the least is meant."""
+    margins: tuple[str, ...] = ()
+    """The symbols that were left out along a side, and could have been cells there."""
     stated: Legend = field(default_factory=dict)
     """What the format or the user says of the symbols."""
     guesses: Legend = field(default_factory=dict)
@@ -85,110 +87,127 @@ class Table:
         """Blames the symbol that is least likely to be a cell."""
         by_rarity = [symbol for symbol, _ in reversed(self.symbols.most_common())]
         symbol = min(
-            by_rarity, key=lambda s: (s.upper() in CUSTOMARY, not s.isalpha(), s != SPACE, s.isdigit())
+            by_rarity, key=lambda s: (s.upper() in CUSTOMARY, s != SPACE, not s.isalpha(), s.isdigit())
         )
         line = next(line for line, row in zip(self.lines, self.cells, strict=True) if symbol in row)
         named = quoted(symbol) if symbol.strip() else "a blank"
         return UnknownSymbolError(f"line {line.number}: {named} is not a cell, or it is not clear which kind")
 
 
-def find_tables(lines: Sequence[TextLine], given: Legend, *, fewest_labels: int) -> list[Table]:
-    """Each way to see one board in the text, and at least one. The user has `given` some of its symbols.
-
-    With nothing else to show it, numbers that count up are labels only if there are `fewest_labels`.
-    """
+def find_tables(lines: Sequence[TextLine], given: Legend) -> list[Table]:
+    """Each way to see one board in the text, and at least one. The user has `given` some of its symbols."""
     *earlier, printed = printed_boards(lines) or [[]]
-    sheet = Sheet(unwrapped(printed or lines), frozenset(map(str.upper, given)))
     tables, errors = list[Table](), list[FormatError]()
-    for top, end in product(*sheet.possible_ends()):
-        for whole in _rectangles(sheet, top, end):
-            for table in (whole, *_unframed(whole, sheet)):
-                try:
-                    tables += _explained(table, sheet, top, end, 1 if printed else fewest_labels)
-                except FormatError as error:
-                    errors.append(error)
+    for text, mark, may_be_cells in uncommented(printed or lines, given):
+        try:
+            sheet = Sheet(unwrapped(text), frozenset(map(str.upper, given)))
+            for table in _tables(sheet, 1 if printed else _FEWEST_LABELS):
+                if mark and _LONE_TOTAL in "".join(table.notes):
+                    raise table.facts.line.error("a lone number in a comment is no total: write mines: N")
+                notes = (*table.notes, f"took {mark} for a comment mark")
+                margins = (
+                    (*table.margins, mark)
+                    if any(mark in line.text.split() for line in table.lines)
+                    else table.margins
+                )
+                tables.append(replace(table, notes=notes, margins=margins) if may_be_cells else table)
+        except FormatError as error:
+            errors.append(error)
     if not tables:
-        raise errors[0] if errors else sheet.why_ragged()
+        raise errors[0]
     if not printed:
         return tables
-    table = max(tables, key=lambda table: (bool(table.row_labels), len(table.cells), -table.doubt))
+    table = max(tables, key=lambda table: (bool(table.row_labels), len(table.cells), table.width))
     notes = ("took the last board of the game",) if earlier else ()
     return [replace(table, notes=notes, stated=_own_legend(printed, table.symbols))]
 
 
+def _tables(sheet: Sheet, fewest_labels: int) -> list[Table]:
+    tables, errors = list[Table](), list[FormatError]()
+    for top, end in product(*sheet.possible_ends()):
+        for whole in _rectangles(sheet, top, end):
+            for table in (whole, *_inside_margins(whole, sheet)):
+                try:
+                    tables += _explained(table, sheet, top, end, fewest_labels)
+                except FormatError as error:
+                    errors.append(error)
+    if not tables:
+        raise errors[0] if errors else sheet.why_ragged()
+    return tables
+
+
 def _rectangles(sheet: Sheet, top: int, end: int) -> Iterator[Table]:
-    """The ways to cut those lines into rows of one width. To take spaces for cells drops least."""
+    """The ways to cut those lines into rows of one width."""
     rows = sheet.body[top:end]
     if not (filled := [row for row in rows if not row.text.isspace()]):
         return
     labels, rests = without_row_labels([row.text for row in filled])
     if labels:
-        for cells in by_punctuation(rests, sheet.given):
+        heading = sheet.body[top - 1].text[labels.room :] if top else ""
+        for cells in cuttings(rests, sheet.given, heading):
             yield Table(cells, filled, sheet.facts, labels)
-        for cells in by_place(rests, heading=sheet.body[top - 1].text[labels.room :] if top else ""):
-            yield Table(cells, filled, sheet.facts, labels, doubt=-1)
-    if not (labels and labels.is_sure):
-        for cells in by_punctuation([row.text for row in filled], sheet.given):
-            yield Table(cells, filled, sheet.facts)
-        for cells in by_place([row.text for row in rows]):
-            yield Table(cells, rows, sheet.facts, doubt=-1)
+    for cells in cuttings([row.text for row in rows], sheet.given):
+        yield Table(cells, rows if len(cells) == len(rows) else filled, sheet.facts)
 
 
-def _unframed(table: Table, sheet: Sheet) -> Iterator[Table]:
-    """Without the outer rows and columns that are all of one symbol, if the other cells do not have it."""
-    height, first = len(table.cells), table.lines[0]
-    for symbol in sorted(table.symbols.keys() & (_PADDING | _FRAMES) - sheet.given):
-        rows = [at for at, row in enumerate(table.cells) if {*row} != {symbol}] or [0]
-        cols = [at for at, col in enumerate(zip(*table.cells, strict=True)) if {*col} != {symbol}] or [0]
-        is_markdown = "|" in first.text and rows[:2] == [0, 2]
-        rows = [at for at in range(rows[0], rows[-1] + 1) if not (is_markdown and at == 1)]
-        cells = [table.cells[at][cols[0] : cols[-1] + 1] for at in rows]
-        if cells == table.cells or (symbol != SPACE and symbol in chain(*cells)):
+def _inside_margins(table: Table, sheet: Sheet) -> Iterator[Table]:
+    """Less the rows and outer columns of one symbol that could be spare cells, an indent or a frame."""
+    first, last = table.lines[0], len(table.cells) - 1
+    for symbol in sorted(table.symbols.keys() & {BLANK, SPACE, *"-_=#"}):
+        drawn = [at for at, row in enumerate(table.cells) if {*row} == {symbol}]
+        rows = [at for at in range(last + 1) if at not in drawn]
+        cols = [at for at, col in enumerate(zip(*table.cells, strict=True)) if {*col} != {symbol}]
+        if not rows or symbol.strip() in sheet.given:
             continue
-        unframed = replace(table, cells=cells, lines=[table.lines[at] for at in rows], doubt=table.doubt + 1)
-        is_comment = symbol == "#" and cols[0] == 1
-        if symbol in _PADDING:
-            yield replace(unframed, notes=("left out the empty cells around it",))
-        elif (len(rows) < height or is_comment) and height - len(rows) < 3 and max(rows[0], cols[0]) < 2:
-            # An unbroken line on both sides, or under a title, is as likely a frame as a row.
-            is_underline = symbol in "-=" and first.number > sheet.start
-            is_drawn = rows[0] == 1 and symbol * 2 in first.text and (rows[-1] < height - 1 or is_underline)
-            yield replace(unframed, notes=(f"took {symbol} for a frame",), doubt=unframed.doubt - is_drawn)
+        is_a_cell = any(symbol in table.cells[at][cols[0] : cols[-1] + 1] for at in rows)
+        is_barred = "|" in first.text
+        if symbol.strip():
+            is_underline = drawn == [0] and symbol in "-=" and first.number > sheet.start
+            is_frame = (is_underline or drawn == [0, last]) and symbol * 2 in first.text
+            is_spare = not is_a_cell and (is_frame or (is_barred and drawn == [1] and symbol == "-"))
+        else:
+            is_padded = symbol == SPACE and cols[0] and cols[-1] < table.width - 1
+            is_spare = not is_barred or is_padded or (drawn == [0] and not is_a_cell)
+            rows = [*range(rows[0], rows[-1] + 1)] if is_a_cell else rows
+        cells = [table.cells[at][cols[0] : cols[-1] + 1] for at in rows]
+        if is_spare and cells != table.cells:
+            note = f"took {symbol} for a frame" if symbol.strip() else EMPTY_CELLS
+            margins = (symbol,) if symbol == BLANK or is_barred else ()
+            yield replace(
+                table, cells=cells, lines=[table.lines[at] for at in rows], notes=(note,), margins=margins
+            )
 
 
 def _explained(table: Table, sheet: Sheet, top: int, end: int, fewest_labels: int) -> Iterator[Table]:
     """The table with what the lines around it say, unless one of them must be a row."""
-    height, width, doubt, notes = len(table.cells), table.width, table.doubt, list(table.notes)
+    height, width, notes, row = len(table.cells), table.width, list(table.notes), table.lines[0]
     grid_for(height, width)
     above, has_heading, header, passed = sheet.body[:top], False, list[TextLine](), []
     for line in above + sheet.body[end:]:
         labels, numbers = column_labels(line.text), numbers_in(line.text)
-        is_as_wide = sum(cell != BLANK or cell in table.symbols for cell in sheet.cut(line)) == width
-        has_size = header and len(numbers_in(header[0].text)) > 1
-        ends_a_kata = numbers and has_size and (not is_as_wide or numbers == [0, 0])
-        if line.text.isspace():
-            doubt += 1
-        elif labels and are_labels(labels, table.row_labels, width, fewest_labels):
+        is_size = sorted(numbers[:2]) == sorted([height, width])
+        is_header = is_size or not sheet.is_as_long(line, row, table.symbols)
+        if line.text.isspace() and len(line.text) != len(row.text):
+            continue
+        if labels and are_labels(labels, table.row_labels, width, fewest_labels):
             has_heading = True
-            if table.row_labels and len(labels.names) == width:
-                doubt = table.doubt - 1  # Labels along both sides are no accident.
-        elif numbers and line in above and (not is_as_wide or numbers[:2] == [height, width]):
+        elif numbers and line in above and is_header:
             header.append(line)
-        elif ends_a_kata or sheet.is_remark(line, table.symbols, width):
-            passed.append(line)
+        elif (header and numbers == [0, 0]) or sheet.is_remark(line, table.symbols, row, width):
+            passed.append(line)  # Two zeros end a kata's input.
         else:
             return
     if table.row_labels and not (has_heading or table.row_labels.pass_with(fewest_labels)):
         return
     if sides := [side for side, has in (("rows", table.row_labels), ("columns", has_heading)) if has]:
         notes.append(f"left out the labels of the {' and '.join(sides)}")
-    others = sheet.others(table.symbols, width)
+    others = sheet.others(table.symbols, row, width)
     header = header or [line for line in others if numbers_in(line.text)[:2] == [height, width]][:1]
     if numbered := sorted({line.number for line in passed + others} - {line.number for line in header}):
         notes.append(f"left out line{'s' * (len(numbered) > 1)} {', '.join(map(str, numbered))}")
     for facts, told in table.facts.with_header(header, height, width):
         facts.check(height, width)
-        yield replace(table, facts=facts, notes=(*told, *notes), doubt=doubt)
+        yield replace(table, facts=facts, notes=(*told, *notes))
 
 
 def _own_legend(board: Sequence[TextLine], symbols: Collection[str]) -> Legend:
