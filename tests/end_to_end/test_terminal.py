@@ -178,6 +178,22 @@ def test_a_terminal_that_goes_away_with_no_signal_ends_the_game_and_keeps_it(run
     assert run("history", "--json").json[0]["seconds"] >= 1
 
 
+def test_the_setting_gives_the_mouse_to_the_terminal_at_once_and_from_the_start():
+    terminal = Terminal("--board", BEGUN)
+    terminal.type("", "Quit")
+    terminal.type("\x1bOS", "Mouse")
+    terminal.type("sssss", "select text")
+    terminal.child.send(" ")
+    terminal.wait_until(lambda: b"[?1000l" in terminal.raw)
+    terminal.child.send("q")
+    terminal.finish()
+    again = Terminal("--board", BEGUN)
+    again.type("", "Quit")
+    assert b"[?1000h" not in again.raw
+    again.child.send("\x1bOSsssss ")
+    again.wait_until(lambda: b"[?1000h" in again.raw)
+
+
 def test_no_mode_is_switched_on_that_loses_keys_or_counts_in_pixels(small_cells):
     terminal = Terminal("--board", BEGUN)
     terminal.type("", "Quit")

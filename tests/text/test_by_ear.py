@@ -75,13 +75,47 @@ def test_look_tells_what_a_number_needs_and_what_touches_a_covered_cell(answers)
 
 def test_rows_and_columns_have_their_runs_joined(answers):
     assert answers("b2f", "row 2", "row 3", "column c", "col B", "row 5", "column")[1:] == [
-        "A covered, B flagged, C to E covered.",
-        "A to B 1, C 2, D to E 1.",
-        "1 to 2 covered, 3 is 2, 4 blank.",
-        "1 covered, 2 flagged, 3 is 1, 4 blank.",
+        "A2 is covered. B2 is flagged. C2 to E2 are covered.",
+        "A3 and B3 are each a 1. C3 is a 2. D3 and E3 are each a 1.",
+        "C1 and C2 are covered. C3 is a 2. C4 is blank.",
+        "B1 is covered. B2 is flagged. B3 is a 1. B4 is blank.",
         "Type row and a number from 1 to 4.",
-        "1 covered, 2 flagged, 3 is 1, 4 blank.",
+        "B1 is covered. B2 is flagged. B3 is a 1. B4 is blank.",
     ]
+
+
+def test_unflag_takes_a_flag_off_and_never_puts_one_on(answers):
+    assert answers("b2f", "unflag b2 c2", "unflag b2", "unflag b2")[1:] == [
+        "C2 has no flag to take off.",
+        "B2 unflagged, 3 mines left",
+        "B2 has no flag to take off.",
+    ]
+
+
+@pytest.mark.parametrize("controls", ["letters", "wasd"])
+def test_odds_are_told_from_the_safest_up_and_unrank_the_game(run, answers, controls):
+    told = "Safe: A2, C2, E2.\n20%: each cell that touches no number.\nMines: B2, D2."
+    assert answers("odds", controls=controls) == [told]
+    assert "chances" in run("history", "--json").json[0]["marks"]
+
+
+def test_the_typed_odds_are_a_map_with_a_figure_on_every_undecided_cell(run):
+    out = run("text", "--controls", "letters", "--board", WALL, typed="odds\n").out
+    assert "1 20% 20% 20% 20% 20%\n2  S   *   S   *   S\n" in out
+
+
+@pytest.mark.parametrize("manner", [[], ["--quiet"]])
+def test_the_help_names_every_word(run, manner):
+    said = run("text", "--controls", "letters", "--board", WALL, *manner).out
+    assert {"hint", "why", "odds", "export", "look", "next", "again", "status"} <= set(
+        re.findall(r"\w+", said)
+    )
+
+
+def test_an_empty_line_in_a_lesson_by_ear_reads_the_board_and_draws_none(run):
+    before, after = (run("learn", 1, "--quiet", typed=typed).out for typed in ("", "\n"))
+    assert after.count("Row 1.") == before.count("Row 1.") + 1
+    assert "#" not in after
 
 
 @pytest.mark.parametrize("controls", ["letters", "wasd"])

@@ -39,6 +39,11 @@ class Deal(StrEnum):
         return Grade.__members__.get(self.name)
 
     @property
+    def in_words(self) -> str:
+        """For people. Its value is for programs."""
+        return f"{self.grade} logic" if self.grade else self.value
+
+    @property
     def is_no_guess(self) -> bool:
         return self.startswith(Deal.NO_GUESS)
 

@@ -48,11 +48,11 @@ MEASURES = (BEST, MEDIAN, WON, SPEED, IOE)
 
 
 def streaks(stats: Stats) -> str:
-    return NOTHING if WON.of(stats) is None else f"{stats.streak}/{stats.best_streak}"
+    return NOTHING if WON.of(stats) is None else f"{stats.streak} (best {stats.best_streak})"
 
 
 def category_name(category: Category) -> str:
-    return f"{category.size.title}, {category.deal}"
+    return f"{category.size.title}, {category.deal.in_words}"
 
 
 class Part(NamedTuple):

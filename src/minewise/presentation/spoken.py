@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby, islice
 
-from minewise.presentation.labels import cell_name, column_name
+from minewise.presentation.labels import cell_name
 from minewise.rules.edge import first_unfinished_number, unfinished
 from minewise.rules.game import Game, LivePosition
 from minewise.rules.grid import Cell
-from minewise.rules.position import COVERED, FLAG, Position
+from minewise.rules.position import COVERED, Position
 from minewise.rules.size import Size
 from minewise.words import counted
 
 _MOST_NUMBERS_NAMED = 7
-_STATES = {COVERED: "covered", FLAG: "flagged", "0": "blank"}
 _SWALLOWED_A = re.compile(r"\b(at|was|than|of|for|that) (?=A\d)")
 
 
@@ -40,10 +40,14 @@ def mines_left(count: int) -> str:
 
 
 def what_is(position: Position | LivePosition, cell: Cell) -> str:
+    return f"{cell_name(cell)} is {_state(position, cell)}"
+
+
+def _state(position: Position | LivePosition, cell: Cell) -> str:
     number = position.number(cell)
     if number is None:
-        return f"{cell_name(cell)} is {'flagged' if position.is_flagged(cell) else 'covered'}"
-    return f"{cell_name(cell)} is {'blank' if not number else 'an 8' if number == 8 else f'a {number}'}"
+        return "flagged" if position.is_flagged(cell) else "covered"
+    return "blank" if not number else "an 8" if number == 8 else f"a {number}"
 
 
 def look(position: Position | LivePosition, cell: Cell) -> str:
@@ -67,22 +71,23 @@ def look(position: Position | LivePosition, cell: Cell) -> str:
 
 
 def row_in_words(position: Position, row: int) -> str:
-    return _runs(position.lines()[row], [column_name(col) for col in range(position.cols)], "")
+    return _runs(position, [(row, col) for col in range(position.cols)])
 
 
 def column_in_words(position: Position, col: int) -> str:
-    """A verb keeps a row's number apart from the number that its cell shows."""
-    symbols = "".join(line[col] for line in position.lines())
-    return _runs(symbols, [str(row + 1) for row in range(position.rows)], "is ")
+    return _runs(position, [(row, col) for row in range(position.rows)])
 
 
-def _runs(symbols: str, labels: Sequence[str], verb: str) -> str:
-    runs = []
-    for symbol, places in groupby(range(len(symbols)), key=symbols.__getitem__):
-        first, *more = (labels[place] for place in places)
-        shown = _STATES.get(symbol) or ("are " if verb and more else verb) + symbol
-        runs.append(f"{first} to {more[-1]} {shown}" if more else f"{first} {shown}")
-    return f"{', '.join(runs)}."
+def _runs(position: Position, cells: Sequence[Cell]) -> str:
+    """Whole names and a verb, since "E 1" would sound like the cell E1."""
+    sentences = []
+    for state, (first, *more) in groupby(cells, key=partial(_state, position)):
+        if more:
+            span = f"{cell_name(first)} {'to' if more[1:] else 'and'} {cell_name(more[-1])}"
+            sentences.append(f"{span} are {'each ' * state[-1].isdigit()}{state}.")
+        else:
+            sentences.append(f"{cell_name(first)} is {state}.")
+    return " ".join(sentences)
 
 
 def what_opened(game: Game, opened: Sequence[Cell]) -> str:

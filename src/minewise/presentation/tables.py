@@ -1,6 +1,5 @@
 """The history and the statistics, as the commands print them: short tables, or sentences for the ear."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
@@ -71,9 +70,10 @@ def history_table(entries: Sequence[Entry], width: int) -> RenderableType:
     for order, heading in GAME_HEADINGS.items():
         columns[heading] = [row[order] for row in cells]
         if order is Order.BOARD:
-            columns["Deal"] = [entry.deal for entry in entries]
+            columns["Deal"] = [entry.deal.in_words for entry in entries]
     columns["Unranked"] = [
-        ", ".join(mark for mark in entry.marks if mark != Mark.IMPORTED) for entry in entries
+        ", ".join(mark.replace(Mark.CHANCES, "odds") for mark in entry.marks if mark != Mark.IMPORTED)
+        for entry in entries
     ]
     columns = {heading: column for heading, column in columns.items() if set(column) - {"", NOTHING}}
 
@@ -111,9 +111,7 @@ def read_out(shown: RenderableType) -> Iterator[str]:
         yield f"{_SPOKEN_TITLES.get(title, title)}."
         for name, *cells in zip(*(map(str, column.cells) for column in shown.columns), strict=True):
             known = [pair for pair in zip(headings, cells, strict=True) if pair[1] not in ("", NOTHING)]
-            yield re.sub(
-                r"(?<=Streak )(\d+)/", r"\1, longest ", f"{name}: {', '.join(map(' '.join, known))}."
-            )
+            yield f"{name}: {', '.join(map(' '.join, known))}."
     else:
         yield str(shown)
 
@@ -139,15 +137,15 @@ def _about(chosen: Overview, boards: Sequence[Stats]) -> Iterator[RenderableType
 
 
 def _boards_table(boards: Sequence[Stats]) -> RenderableType:
-    table = _table("Board", "Deal", ">Games", *_MEASURE_HEADINGS, ">Streak")
+    table = _table("Board", "Deal", ">Games", *_MEASURE_HEADINGS, ">Wins in a row")
     # Imported games, retries and replays must not push the player's own games down.
     for stats in sorted(
         boards, key=lambda it: (it.category.deal is Deal.FIXED, it.category.deal is Deal.IMPORTED)
     ):
-        _add_row(table, stats.category.size.title, stats.category.deal, *_figures(stats), streaks(stats))
-    return Group(
-        table, Text("Times are in seconds, of ranked wins. Streak is current/longest."), Text(_TERMS)
-    )
+        _add_row(
+            table, stats.category.size.title, stats.category.deal.in_words, *_figures(stats), streaks(stats)
+        )
+    return Group(table, Text("Times are in seconds, of ranked wins."), Text(_TERMS))
 
 
 def _rows_table(title: str, rows: dict[str, Stats]) -> Table:

@@ -1,6 +1,6 @@
 """What the front ends say of a move and of a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from minewise.dealing.deals import Deal
 from minewise.presentation.labels import cell_name
@@ -9,6 +9,7 @@ from minewise.rules.game import Game, LivePosition, Status
 from minewise.rules.moves import Effect, Outcome
 from minewise.rules.view import EXPLODED, cells_showing
 from minewise.session.session import Session
+from minewise.store.records import Mark
 from minewise.words import counted
 
 RULES = (
@@ -24,6 +25,15 @@ TERMS = {
 DELETING = (
     "This cannot be undone. A game's review goes with it, and so do its puzzles and your answers to them."
 )
+_UNRANKING: dict[str, str] = {
+    Mark.PIPED: "it was not played at a terminal",
+    Mark.HINTED: "you took a hint",
+    Mark.CHANCES: "you looked at the odds",
+    Mark.RETRIED: "it is a second try",
+    Mark.RESUMED: "you resumed it with its board on view",
+    Mark.KNOWN: "its board could be known beforehand",
+    Mark.RECOVERED: "it comes from a damaged store",
+}
 
 
 def duration(seconds: float) -> str:
@@ -39,7 +49,13 @@ def exact_duration(seconds: float) -> str:
 
 def deal_name(session: Session) -> str:
     record = session.record
-    return record.deal.replace(Deal.NO_GUESS, "daily") if record.daily else record.deal
+    words = record.deal.in_words
+    return f"daily {words}".removesuffix(f" {Deal.NO_GUESS}") if record.daily else words
+
+
+def why_unranked(marks: Iterable[str]) -> str:
+    """Empty if nothing that the player did unranks the game."""
+    return ", and ".join(_UNRANKING.get(mark, mark) for mark in marks if mark != Mark.IMPORTED)
 
 
 def ending(session: Session, timed: Callable[[float], str] = duration) -> str:

@@ -172,7 +172,7 @@ class Session:
 
     def _step_down(self, deal: Deal, where: str) -> None:
         self._notices.append(
-            f"The {self.record.deal} deal is not possible {where}, so this is the {deal} deal: "
+            f"The {self.record.deal.in_words} deal is not possible {where}, so this is the {deal.in_words} deal: "
             f"{PROMISES[deal]}{'' if deal.is_no_guess else ', and you may have to guess'}."
         )
         self.record.deal = deal

@@ -15,7 +15,7 @@ from minewise.presentation.spoken import size_in_words
 from minewise.rules.excerpt import Excerpt, Side
 from minewise.rules.grid import Cell
 from minewise.rules.position import FLAG
-from minewise.text.console import say, tell
+from minewise.text.console import is_quiet, say, tell
 from minewise.text.drawing import lettered_board
 from minewise.text.proofs import show_proof
 from minewise.words import counted, percent
@@ -28,9 +28,7 @@ def show_study(study: Study) -> None:
     excerpt = study.excerpt
     size = f"{excerpt.grid.rows}x{excerpt.grid.cols}" if excerpt.total is None else excerpt.position.size
     tell(f"{size}. {_how_sure(study)}")
-    for block in _blocks(study):
-        say("\n" + block)
-    say("\nS is safe, * is a mine, a digit alone is open, and F marks your flag.")
+    _draw_odds(study)
     tell(f"Safe: {_names(study.safe)}")
     tell(f"Mines: {_names(study.mines)}")
     found, walkthrough = study.advice
@@ -52,6 +50,25 @@ def speak_study(study: Study) -> None:
         show_proof(walkthrough.explanation, None)
     sides = f"{counted(excerpt.grid.rows, 'row')}, {counted(excerpt.grid.cols, 'column')}"
     say(f"{sides if excerpt.total is None else size_in_words(excerpt.position.size)}. {_how_sure(study)}")
+    _speak_odds(study)
+    for wins in _wins(study, ", "):
+        say(f"Perfect play wins {wins}.")
+
+
+def show_odds(study: Study) -> None:
+    """Without the hint."""
+    (_speak_odds if is_quiet() else _draw_odds)(study)
+    if not study.analysis.exact:
+        tell(_how_sure(study))
+
+
+def _draw_odds(study: Study) -> None:
+    for block in _blocks(study):
+        say("\n" + block)
+    say("\nS is safe, * is a mine, a digit alone is open, and F marks your flag.")
+
+
+def _speak_odds(study: Study) -> None:
     say(f"Safe: {_names(study.safe, ', ')}.")
     places = [(chance, cell_name(cell)) for cell, chance in study.frontier.items()]
     if study.has_interior:
@@ -60,8 +77,6 @@ def speak_study(study: Study) -> None:
     for figure, alike in groupby(places, key=lambda place: percent(place[0])):
         say(f"{figure.capitalize()}: {', '.join(name for _, name in alike)}.")
     say(f"Mines: {_names(study.mines, ', ')}.")
-    for wins in _wins(study, ", "):
-        say(f"Perfect play wins {wins}.")
 
 
 def show_fault(excerpt: Excerpt, cell: Cell) -> None:

@@ -19,7 +19,7 @@ Open every cell that is not a mine. A number tells how many of the eight cells
 around it are mines. _ is covered, F is a flag, and a blank has no mine near.
   3 4      reveal the cell in row 3, column 4
   f 3 4    put a flag on it, or take the flag off
-  hint     get a hint; ask again for more
+  hint     get a hint; ask again for more, or type why for its whole proof
   q        leave (so does an empty line); `minewise resume` carries on"""
 
 _FLAG = re.compile(r"f(?=[\s\d(\[,])")

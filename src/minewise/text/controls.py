@@ -98,7 +98,7 @@ class Letters:
     instructions = """\
 Name a cell by its column letter and row number.
   c4       reveal C4; on an open number, chord
-  c4 f     put a flag on C4, or take it off (c4f and f c4 work too)
+  c4 f     put a flag on C4, or take it off (also c4f, flag c4, unflag c4)
   c4 d4f   several moves in one line"""
     spoken_instructions = """\
 To reveal a cell, type its column letter and row number, like c4. On an open number, that chords.
@@ -106,6 +106,11 @@ To flag a cell or take the flag off, add f, like c4f. A line may hold several ce
     cursor: Cell | None = None
 
     def play(self, game: Game, make: Mover, line: str) -> Iterator[Said]:
+        if line.startswith("unflag "):
+            line = line.removeprefix("un")
+            for cell, _ in read_cells(line, game.grid):
+                if not game.position.is_flagged(cell):
+                    raise MoveError(f"{cell_name(cell)} has no flag to take off.")
         # Settled before any is made: a cell that an earlier one's flood opens was not meant for a chord.
         moves = [
             (_action(game, cell, is_flag=is_flag), cell) for cell, is_flag in read_cells(line, game.grid)

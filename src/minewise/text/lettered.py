@@ -5,7 +5,7 @@ from minewise.presentation.spoken import size_in_words, time_in_words
 from minewise.presentation.wording import deal_name, duration, ending
 from minewise.rules.game import Status
 from minewise.rules.view import WRONG_FLAG, cells_showing, view
-from minewise.session.session import Session
+from minewise.session.session import START_ANYWHERE, Session
 from minewise.store.records import FrontEnd, Mark
 from minewise.text.console import LEAVE, ask_for_move, leave, pass_on_notices, say, speaking, tell, transcript
 from minewise.text.controls import Letters, Wasd
@@ -15,7 +15,8 @@ from minewise.text.loop import TypedLoop
 _WORDS = """\
   look c4  a cell and its neighbours, in words; also row 8, column c and status
   next     the next unfinished number; also previous, and again to repeat
-  hint     get a hint; ask again for more
+  hint     get a hint; ask again for more, or type why for its whole proof
+  odds     each covered cell's risk of a mine
   export   print the position, for `minewise analyse`
   Enter    show the board     ?  show this help     q  leave"""
 
@@ -24,7 +25,8 @@ These words cost no move.
 next, or n, tells the next number that still has covered neighbours. previous, or p, goes back.
 look c4 tells a cell and its neighbours. row 8 and column c read a line.
 status tells what is left. again repeats the last answer.
-hint gives a hint, and unranks the game. export prints the position. help repeats all this. quit leaves."""
+hint gives a hint, why its whole proof, and odds each cell's risk of a mine. Those three unrank the game.
+export prints the position. help repeats all this. quit leaves."""
 
 
 def play_lettered(session: Session) -> None:
@@ -33,7 +35,7 @@ def play_lettered(session: Session) -> None:
 
 
 class _LetteredGame(TypedLoop):
-    own_words = ("hint", "why", "export")
+    own_words = ("hint", "why", "odds", "export")
 
     def __init__(self, session: Session) -> None:
         controls = Wasd() if session.record.interface.front_end is FrontEnd.WASD else Letters()
@@ -85,8 +87,20 @@ class _LetteredGame(TypedLoop):
             from minewise.text.proofs import give_hint  # The coach is kept off the way to the first prompt.
 
             give_hint(self._session, cell_name, None if self._quiet else self.drawn, in_full=line == "why")
+        elif line == "odds":
+            self._tell_odds()
         else:
             self.move(line, self._session.play)
+
+    def _tell_odds(self) -> None:
+        from minewise.coach.study import Study
+        from minewise.rules.excerpt import Excerpt
+        from minewise.text.chances import show_odds
+
+        if self._session.ask_for_chances():
+            show_odds(Study(Excerpt.of(self.game.position), cell_name))
+        else:
+            tell(START_ANYWHERE)
 
     def explain(self) -> None:
         if self._quiet:

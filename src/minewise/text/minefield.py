@@ -83,9 +83,10 @@ def _read_spot(line: str, side: int, visited: Collection[Spot]) -> Spot:
 
 def play_minefield(field: str, walk: Walk) -> None:
     """Raises `EOFError` if the player leaves."""
-    side = Field.parse(field).side
+    mines = Field.parse(field)
+    side, many = mines.side, "one" if all(mines.columns) else "at most one"
     tell(
-        f"A {side}x{side} field hides at most one mine in each row. Take {counted(walk.steps, 'step')}, "
+        f"A {side}x{side} field hides {many} mine in each row. Take {counted(walk.steps, 'step')}, "
         f"each as a row and a column from 1 to {side}. You have {_lives(walk)}. Type q to leave."
     )
     visited: set[Spot] = set()

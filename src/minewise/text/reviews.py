@@ -54,7 +54,7 @@ def _show_reason(reviewed: Review, title: str) -> None:
     """By ear, the reason comes first, since nobody can skip ahead to it."""
     record, size, (step, told) = reviewed.record, reviewed.record.game.size, reviewed.reason
     player = f", played by {record.origin.player}" if record.origin and record.origin.player else ""
-    deal = "" if record.origin else f", {record.deal} deal"
+    deal = "" if record.origin else f", {record.deal.in_words} deal"
     if is_quiet():
         show_words(told.page.words)
         say(f"{title}{player}. {reviewed.result}. {size_in_words(size)}{deal}.")

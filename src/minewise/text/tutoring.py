@@ -178,7 +178,12 @@ class _TypedExercise(TypedLoop):
         introduce()
 
     def show_on_request(self) -> None:
-        say(self.drawn())
+        """By ear, one Enter too many must not bring a grid."""
+        if is_quiet():
+            _read_out(self.game)
+            show_words(self._exercise.scene.page.words)
+        else:
+            say(self.drawn())
 
     def act(self, line: str) -> None:
         exercise = self._exercise

@@ -227,7 +227,7 @@ class NewGameDialog(Dialog[Setup]):
 
     def _promise(self, setup: Setup) -> str:
         if self._is_daily:
-            return f"today's {setup.deal} board, the same for everyone"
+            return f"today's {setup.deal.in_words} board, the same for everyone"
         return "the board of this code, which sets no best time" if setup.board else PROMISES[setup.deal]
 
 

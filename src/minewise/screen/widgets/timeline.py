@@ -64,7 +64,7 @@ class Timeline(Lines):
             ]
             line[now] = marks.get(now) or Text("●", look.accent)
         elif y == 0:
-            line = [Text("Pace", look.faint)]
+            line = [Text("Pace" if any(self._pace(width)) else "", look.faint)]
         else:
             levels = (round(8 * (pace * (height - 2) - (height - 2 - y))) for pace in self._pace(width))
             line = [self._block(level, past if at <= now else ahead) for at, level in enumerate(levels)]

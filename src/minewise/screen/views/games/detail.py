@@ -2,21 +2,21 @@
 
 from rich.text import Text
 
-from minewise.presentation.wording import TERMS
+from minewise.presentation.wording import TERMS, why_unranked
 from minewise.rules.game import Game
 from minewise.screen.looks.look import Look
 from minewise.screen.looks.tiles import CELL_WIDTH, tiles_as_text
 from minewise.screen.widgets.panels import Panel, Row, figure
 from minewise.screen.widgets.picture import Picture
-from minewise.store.records import Entry, Mark
+from minewise.store.records import Entry
 from minewise.words import printable
 
 LINES_BESIDE_THE_BOARD = 10
 
 
 def summary(entry: Entry) -> str:
-    marks = [mark for mark in entry.marks if mark != Mark.IMPORTED]
-    parts = f"Game {entry.id}", entry.player, entry.deal, f"unranked: {', '.join(marks)}" if marks else ""
+    reason = why_unranked(entry.marks)
+    parts = f"Game {entry.id}", entry.player, entry.deal.in_words, reason and f"unranked: {reason}"
     return printable(" · ".join(filter(None, parts)))
 
 
@@ -31,10 +31,12 @@ def panels(look: Look, entry: Entry, game: Game | None, width: int, height: int)
         figures.append(
             figure(look, "Clicks", "{left} left, {right} right, {double} double".format_map(kinds))
         )
+    if reason := why_unranked(entry.marks):
+        figures.append(Row(Text(f"Unranked: {printable(reason)}.", look.faint)))
     terms = [Row(Text(words, look.faint), Text(f"{term:6}", look.strong)) for term, words in TERMS.items()]
     return [
         Panel(
-            summary(entry),
+            summary(entry._replace(marks=[])),
             [*(rows or [Row(Text(why_not, look.faint))]), *([Row(Text())] if figures else []), *figures],
         ),
         Panel("The figures", terms, is_spare=True),

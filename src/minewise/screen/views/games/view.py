@@ -12,7 +12,7 @@ from minewise.dealing.deals import Deal
 from minewise.errors import MinewiseError
 from minewise.formats.code import read_code
 from minewise.presentation.tables import GAME_HEADINGS
-from minewise.presentation.wording import DELETING, TERMS
+from minewise.presentation.wording import DELETING, TERMS, exact_duration
 from minewise.progress.judging import Reviewer
 from minewise.progress.overview import span_name, usual_category
 from minewise.progress.players import owner_of
@@ -180,7 +180,7 @@ class GamesView(View):
             return options | {("",): "played here"} | names
         named: dict[str, dict[Any, str]] = {
             "status": {each: str(each) for each in STATUSES},
-            "deal": {each: str(each) for each in Deal},
+            "deal": {each: each.in_words for each in Deal},
             "has_flags": {False: "no flags", True: "with flags"},
             "is_ranked": {True: "ranked", False: "unranked"},
         }
@@ -357,12 +357,12 @@ class GamesView(View):
             return
         options = {
             (): "Keep it",
-            (entry.id,): f"Delete this game: {entry.size.title}, {entry.status}, {entry.seconds:.2f}",
+            (entry.id,): f"Delete it: {entry.size.title}, {entry.status}, {exact_duration(entry.seconds)}",
         }
         if name := entry.player:
             ids = tuple(self._read(lambda store: store.ids(Filter(players=(name,)))) or ())
             options.setdefault(ids, f"Delete all {len(ids):,} games of {printable(name)}")
-        choose(self.app, f"Delete game {entry.id}?", options, (), self._delete, DELETING)
+        choose(self.app, "Delete this game?", options, (), self._delete, DELETING)
 
     def _delete(self, ids: Sequence[int]) -> None:
         if not ids:

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from minewise.dealing.deals import PROMISES, Deal
-from minewise.presentation.wording import RULES, TERMS, deal_name, exact_duration
+from minewise.presentation.wording import RULES, TERMS, deal_name, exact_duration, why_unranked
 from minewise.rules.edge import cells_left
 from minewise.rules.game import Status
 from minewise.screen.looks.look import Look
@@ -29,7 +29,7 @@ def status(session: Session, look: Look, *, is_in_flag_mode: bool) -> tuple[Text
     mines = Text(f"⚑ {session.game.mines_left}", look.style(palette.mine, bold=True))
     if is_in_flag_mode:
         mines.append(" flag mode")
-    deal = deal_name(session).removeprefix("no-guess-")
+    deal = deal_name(session)
     words = [session.game.size.title, "unranked" if session.record.marks and deal == Deal.FIXED else deal]
     time = Text.assemble(
         ("NOT SAVED  " if session.store.is_failing else "", look.style(palette.lit, bold=True)),
@@ -78,6 +78,6 @@ def figures(session: Session, look: Look) -> Panel:
     else:
         rows = {"Cells to open": str(cells_left(game.position)), **rows}
     listed = [figure(look, name, value) for name, value in rows.items() if value is not None]
-    if session.record.marks and not game.is_over:
-        listed.append(figure(look, "Ranked", "no"))
+    if reason := why_unranked(sorted(session.record.marks)):
+        listed.append(Row(Text(f"Unranked: {reason}.", look.faint)))
     return Panel("Figures" if game.is_over else "This game", listed, is_spare=True)

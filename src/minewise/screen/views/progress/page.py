@@ -31,7 +31,7 @@ from minewise.store.selection import midnight
 from minewise.words import counted
 
 _TILE_WIDTH = 19
-_ASIDES = {"3BV/s": "speed", "IOE": "efficiency", "Streak": "now/longest", "Puzzles": "rating"}
+_ASIDES = {"3BV/s": "speed", "IOE": "efficiency", "Puzzles": "rating"}
 _ROOMY = 130, 36
 """From this size on, all stands on one page."""
 _HALF_A_DAY = 43_200
@@ -121,7 +121,7 @@ class Dashboard:
             tiles.append(_tile(look, "Puzzles", str(rating), change, str(abs(change)), is_better=change > 0))
         tiles.append(self._measured(look, IOE))
         if WON.of(now) is not None:
-            tiles.append(_tile(look, "Streak", streaks(now)))
+            tiles.append(_tile(look, "Wins in a row", streaks(now)))
         return tiles
 
     def _measured(self, look: Look, measure: Measure) -> Panel:
