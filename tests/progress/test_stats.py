@@ -78,8 +78,8 @@ def test_a_win_at_the_first_reveal_has_a_time_but_no_speed():
 
 def test_each_figure_stands_under_its_heading(lines):
     assert lines(tables(stats_of(10, 80, LOSS, 20)))[:2] == [
-        "Board Deal Games Best Median Won 3BV/s IOE Streak",
-        "2x3/1 safe 4 10.00 20.00 75% 3.25 0.80 1/2",
+        "Board Deal Games Best Median Won 3BV/s IOE Wins in a row",
+        "2x3/1 safe 4 10.00 20.00 75% 3.25 0.80 1 (best 2)",
     ]
 
 
@@ -89,13 +89,13 @@ def test_by_ear_each_figure_comes_with_its_name_and_a_missing_one_is_left_out(ca
     assert capsys.readouterr().out.splitlines()[:2] == [
         "Each board.",
         "2x3/1: Deal safe, Games 3, Best 10.00, Median 20.00, Won 100%, 3BV per second 3.25, IOE 0.80, "
-        "Streak 3, longest 3.",
+        "Wins in a row 3 (best 3).",
     ]
 
 
 @pytest.mark.parametrize(
     "command, said",
-    [("stats", "Deal fixed, Games 1, Won 0%, Streak 0, longest 0."), ("history", "Result lost")],
+    [("stats", "Deal fixed, Games 1, Won 0%, Wins in a row 0 (best 0)."), ("history", "Result lost")],
 )
 def test_quiet_reads_the_tables_out(run, command, said):
     run("classic", "--board", code("*.. ..."), typed="0 0\n")

@@ -339,3 +339,12 @@ async def test_a_large_board_makes_room_for_the_verdict():
         await player.go_to(analyse(player.game.position).mines[0])
         await player.press("space")
         assert ("a mine" in player.words, "Take back" in player.words) == (True, True)
+
+
+@synchronous
+async def test_an_unranked_game_says_why_and_a_graded_deal_is_named_in_words():
+    async with playing(Setup(LEVELS["beginner"], Deal.EASY)) as player:
+        await player.press("space")
+        assert ("Beginner · easy logic" in player.words, "Unranked" in player.words) == (True, False)
+        await player.press("o o")
+        assert "Unranked: you looked at the odds." in player.words

@@ -132,9 +132,10 @@ async def test_two_enters_at_once_run_one_command_of_the_palette():
 @synchronous
 async def test_the_palette_takes_words_and_enter_that_arrive_at_once_and_runs_nothing_without_a_match():
     async with playing(BEGUN) as player:
-        await player.type("ctrl+p z z enter")
+        await player.type("ctrl+p z q enter")
         assert "Nothing matches." in player.words
-        await player.burst(map(key_event, ["backspace", "backspace", *"theme", "space", *"next", "enter"]))
+        await player.type("backspace backspace")
+        await player.burst(map(key_event, [*"theme", "space", *"next", "enter"]))
         assert (player.app.look.theme, len(player.app.screen_stack)) == ("light", 1)
 
 

@@ -98,3 +98,14 @@ async def test_a_large_boards_fewest_clicks_are_searched_for_only_when_asked(now
         assert player.view.path is None
         await player.press("c")
         assert "Fewest found" in player.words
+
+
+@synchronous
+async def test_the_pace_has_a_label_only_once_there_is_one_to_draw():
+    async with playing(code(".*... .*.*. ..... .....", (3, 0)), size=(160, 45)) as player:
+        await player.press("w w d space v")
+        timeline = player.view.query_one("Timeline")
+        for speed in (0.0, 1.0):
+            timeline.show_pace(lambda slices, speed=speed: [speed] * slices)
+            await player.settle()
+            assert ("Pace" in player.text) == bool(speed)

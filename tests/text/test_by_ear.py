@@ -101,7 +101,7 @@ def test_odds_are_told_from_the_safest_up_and_unrank_the_game(run, answers, cont
 
 def test_the_typed_odds_are_a_map_with_a_figure_on_every_undecided_cell(run):
     out = run("text", "--controls", "letters", "--board", WALL, typed="odds\n").out
-    assert "1 20% 20% 20% 20% 20%\n2  S   *   S   *   S\n" in out
+    assert "1 20% 20% 20% 20% 20%\n2  S   *   S   *   S" in out
 
 
 @pytest.mark.parametrize("manner", [[], ["--quiet"]])

@@ -40,6 +40,11 @@ def test_one_player_places_and_another_walks(run):
     assert "You lose!\n  1 2\n1 . .\n2 . X\n" in out
 
 
+def test_a_field_is_said_to_hide_one_mine_a_row_unless_a_row_has_none(run):
+    assert "hides one mine in each row" in run("minefield").out
+    assert "hides at most one mine" in run("minefield", "--place", typed="1\n0\n2\n3\n4\n").out
+
+
 def test_the_end_of_input_leaves(run):
     done = run("minefield", typed="1 1\n")
     assert (done.status, done.out.splitlines()[-1]) == (0, "You left the field.")

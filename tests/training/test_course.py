@@ -288,7 +288,8 @@ async def test_the_course_is_a_key_away_and_the_game_waits(run):
         await player.click((0, 1))
         assert "Taken back: B1 was a guess, with a risk of 50%." in player.words
         await player.press("b")
-        assert (player.view.chosen, player.text.count("not tried")) == ("1-1", 10)
+        assert (player.view.chosen, player.text.count("not tried")) == ("1-1", 4)
+        await player.press("down down")
         await player.click_on("reduced pattern")
         assert "this 3-4-2 is a 1-2-1" in player.words
         await player.press("escape d space")

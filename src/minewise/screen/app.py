@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _LOCK_PATIENCE = 0.1
 _VIEWS = {
     "Learn": "learn.LearnView",
-    "Puzzles": "puzzles.TodayView",
+    "Puzzles": "puzzles.PuzzlesView",
     "Games": "games.view.GamesView",
     "Progress": "progress.view.ProgressView",
     "Analyse": "editor.view.EditorView",

@@ -172,7 +172,8 @@ class Session:
 
     def _step_down(self, deal: Deal, where: str) -> None:
         self._notices.append(
-            f"The {self.record.deal.in_words} deal is not possible {where}, so this is the {deal.in_words} deal: "
+            f"The {self.record.deal.in_words} deal is not possible {where}, "
+            f"so this is the {deal.in_words} deal: "
             f"{PROMISES[deal]}{'' if deal.is_no_guess else ', and you may have to guess'}."
         )
         self.record.deal = deal
