@@ -37,12 +37,18 @@ def reading(name: str, limit: Limit, part: slice | None = None) -> Iterator[byte
     """The file's bytes, or a `part` of them. An error in the block is put down to the file."""
     if not name:
         raise FormatError("the file's name is empty")
+    data = b""
     try:
         if len(data := _contents(name, part or slice(0, limit.value + 1))) > limit.value:
             noun = limit.name.lower().replace("_", " ")
             raise FormatError(f"it is over {limit.value // 10**6} MB, which no {noun} is")
         yield data
     except MinewiseError as error:
+        from minewise.formats.replays.detect import is_replay  # Its readers are slow to load.
+
+        if data and limit not in (Limit.REPLAY, Limit.SET_OF_REPLAYS) and is_replay(data, name):
+            cause = "it is a replay, not a position: go through it with `minewise review`"
+            raise FormatError(f"{label_of(name)}: {cause}") from None
         error.args = (f"{label_of(name)}: {error}",)
         raise
 

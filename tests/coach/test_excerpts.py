@@ -1,5 +1,6 @@
 """Positions with no mine total, parts of boards, and flags that are trusted."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 from itertools import product
 from random import Random
@@ -113,7 +114,7 @@ def test_a_trusted_flag_settles_a_toss_and_a_wrong_one_is_blamed():
 def test_the_command_says_how_it_read_a_position_and_what_it_assumed(run):
     out = " ".join(run("analyse", "--trust-flags", typed=". 1 # ?\n. 1 ? ?").out.split())
     assert out.startswith(
-        "Read ? as covered, # as a flag and . as 0. 2x4. With no mine total, the odds assume that 20%"
+        "Read ? as covered, # as a flag and . as 0. 2x4. The edges are taken for walls. With no mine total"
     )
     assert "The flags are taken for mines." in out and "exact" not in out
 
@@ -191,3 +192,28 @@ def test_an_endgame_has_its_chances_of_winning_wherever_it_is_told(run):
     replay = Replay.of(lost)
     judged = with_endgames(replay, list(review(replay, no_guess=True)))[1]
     assert commentary(judged, cell_name).page.text.endswith("wins 63%; your D3, though as safe, wins 57%.")
+
+
+def test_a_hint_that_takes_the_edges_for_walls_says_so_unless_something_states_where_they_are(run):
+    def told(text, *options):
+        done = run("analyse", *options, typed=text)
+        return "say where with --continues" in " ".join((done.out + done.err).split())
+
+    text = "# # #\n1 1 1\n0 0 0"
+    assert told(text) and told(text, "--quiet") and told(text, "--json")
+    assert not (told(f"3x3\n{text}") or told(text, "--mines", 1) or told(text, "--continues", "bottom"))
+
+
+def test_with_no_stated_size_the_hint_is_safe_even_if_the_board_goes_on():
+    rng, preferred = Random(3), 0
+    for _, seen in [*real_positions(LEVELS["intermediate"], 6)] * 8:
+        excerpt, _, _ = cut(seen, rng)
+        going_on = Study(replace(excerpt, continues=frozenset(Side)), cell_name).safe
+        with suppress(ImpossiblePositionError):
+            walled = Study(Excerpt(excerpt.cells), cell_name)
+            unsure = Study(Excerpt(excerpt.cells, is_sized=False), cell_name)
+            assert unsure.needs_walls == bool(walled.safe and not going_on)
+            if going_on:
+                assert unsure.advice.hint.cell in going_on
+                preferred += walled.advice.hint.cell not in going_on
+    assert preferred

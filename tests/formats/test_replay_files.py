@@ -63,6 +63,12 @@ def test_metasweepers_own_files_have_no_question_marks_whatever_their_settings_s
         assert read_replay(data, "a.evf").replay.end.position.is_flagged((0, 0))
 
 
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_replay_that_is_given_to_analyse_is_sent_to_review(run, tmp_path, name):
+    (path := tmp_path / name).write_bytes(WRITERS[name](QUICK_WIN))
+    assert "it is a replay, not a position: go through it with `minewise review`" in run("analyse", path).err
+
+
 @pytest.mark.parametrize("name", ["2.rmv", "97.mvf", "a.rawvf", "4.evf", "a.avf"])
 def test_content_tells_a_format_where_it_can(name):
     data = WRITERS[name](WIN)

@@ -18,7 +18,7 @@ from minewise.formats.positions import FoundPosition, read_position
 from minewise.presentation.labels import cell_name
 from minewise.rules.excerpt import Excerpt, sides_named
 from minewise.rules.grid import coordinates
-from minewise.text.chances import show_fault, show_study, speak_study
+from minewise.text.chances import show_fault, show_study, speak_study, walls_warning
 from minewise.text.console import is_terminal, say, speaking, tell, warn
 from minewise.words import printable
 
@@ -104,7 +104,7 @@ def _print_json(name: str, found: FoundPosition) -> None:
         _, cause = fault_in(excerpt, error, lambda cell: f"row {cell[0]}, column {cell[1]} (from 0)")
         raise ImpossiblePositionError(cause) from None
     if told := " ".join([printable(found.words), *assumptions(excerpt)]).strip():
-        warn(told)
+        warn(told + walls_warning(study))
     hint, wins, grid = study.advice.hint, study.win_chances, excerpt.grid
     by_row = (
         [[wins.get((row, col)) for col in range(grid.cols)] for row in range(grid.rows)] if wins else None

@@ -14,6 +14,8 @@ from minewise.rules.grid import Cell, CellSet, indices
 from minewise.solver.analysis import ASSUMED_DENSITY, analyse_excerpt
 from minewise.words import percent
 
+NEEDS_WALLS = "This hint holds only if that is the whole board."
+
 
 class Study:
     """Raises `ImpossiblePositionError` if no layout fits."""
@@ -60,7 +62,7 @@ class Study:
     def advice(self) -> Advice:
         """Its walkthrough draws on the board with the unseen cells: `inside` gives the part to show."""
         excerpt, analysis = self.excerpt, self.analysis
-        if safe := analysis.proved_safe & self._seen:
+        if safe := self._safe_either_way or analysis.proved_safe & self._seen:
             trusted = excerpt.position.flags * excerpt.trusts_flags
             found, walkthrough = safe_advice(analysis, safe, None, self._named, trusted)
         elif excerpt.total is None:
@@ -68,6 +70,18 @@ class Study:
         else:
             found, walkthrough = advise(analysis, None, self._named)
         return Advice(found and self._moved(found), walkthrough)
+
+    @property
+    def needs_walls(self) -> bool:
+        """Whether the hint's safe cell need not be safe, should the board go on after all."""
+        return bool(self.analysis.proved_safe & self._seen and not self._safe_either_way)
+
+    @cached_property
+    def _safe_either_way(self) -> CellSet:
+        if not (self.excerpt.may_go_on and self.analysis.proved_safe):
+            return self.analysis.proved_safe & self._seen
+        going_on = Study(replace(self.excerpt, continues=frozenset(Side)), self.name)
+        return self.excerpt.grid.set_of(going_on.safe)
 
     @property
     def is_endgame(self) -> bool:
@@ -133,6 +147,8 @@ def assumptions(excerpt: Excerpt) -> list[str]:
     if sides := [str(side) for side in Side if side in excerpt.continues]:
         unused = ", so the mine total is not used" if excerpt.mines is not None else ""
         said.append(f"The board goes on past the {listed(sides)}{unused}.")
+    if excerpt.may_go_on:
+        said.append("The edges are taken for walls.")
     if excerpt.total is None:
         lead = "The" if sides else "With no mine total, the"
         said.append(f"{lead} odds assume that {ASSUMED_DENSITY:.0%} of cells are mines; the proofs do not.")

@@ -140,7 +140,8 @@ def _with_cells(options: Excerpt, table: Table) -> FoundPosition:
     stated = facts.mines if facts.mines_left is None else facts.mines_left + "".join(cells).count(FLAG)
     if stated is not None and options.mines is not None and as_integer(options.mines) != stated:
         raise facts.line.error(f"the file says {counted(stated, 'mine')}, but another total was given")
-    excerpt = replace(options, cells=cells, mines=options.mines if stated is None else stated)
+    mines = options.mines if stated is None else stated
+    excerpt = replace(options, cells=cells, mines=mines, is_sized=bool(facts.rows or facts.cols))
     try:
         unmet = plainly_unmet(excerpt.position, excerpt.position.flags).bit_count()
     except BoardError as error:

@@ -49,6 +49,8 @@ class Excerpt:
     continues: frozenset[Side] = frozenset()
     """The sides past which the board goes on."""
     trusts_flags: bool = False
+    is_sized: bool = True
+    """False if it came from a text that did not state its size, and nobody has said where it ends."""
 
     @classmethod
     def of(cls, position: Position) -> Excerpt:
@@ -62,6 +64,11 @@ class Excerpt:
     def total(self) -> int | None:
         """The mine total, if it is known and these are all the cells that it counts."""
         return None if self.continues else self.mines
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether nothing says where the board ends, so that its edges are only taken for walls."""
+        return not self.is_sized and self.mines is None and not self.continues
 
     @cached_property
     def position(self) -> Position:

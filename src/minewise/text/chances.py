@@ -8,7 +8,7 @@ import click
 
 from minewise.coach.highlights import Highlight, Role, Sketch
 from minewise.coach.phrases import listed
-from minewise.coach.study import Study, assumptions
+from minewise.coach.study import NEEDS_WALLS, Study, assumptions
 from minewise.presentation.labels import cell_name, column_name
 from minewise.presentation.risk import risk_of, whole_percent
 from minewise.presentation.spoken import size_in_words
@@ -33,7 +33,8 @@ def show_study(study: Study) -> None:
     tell(f"Mines: {_names(study.mines)}")
     found, walkthrough = study.advice
     if walkthrough.explanation:
-        say(f"Hint: {walkthrough.claim}.\n")
+        tell(f"Hint: {walkthrough.claim}.{walls_warning(study)}")
+        say()
         show_proof(walkthrough.explanation, lambda sketch: _board(excerpt, study.inside(sketch)))
     else:
         tell(f"Hint: {found.text}" if found else walkthrough.page.text)
@@ -45,7 +46,7 @@ def show_study(study: Study) -> None:
 def speak_study(study: Study) -> None:
     """The same in words: the hint, and then the cells from the safest up."""
     excerpt, walkthrough = study.excerpt, study.advice.walkthrough
-    say(f"{walkthrough.claim}." if walkthrough.explanation else walkthrough.page.text)
+    say(f"{walkthrough.claim}.{walls_warning(study)}" if walkthrough.explanation else walkthrough.page.text)
     if walkthrough.explanation:
         show_proof(walkthrough.explanation, None)
     sides = f"{counted(excerpt.grid.rows, 'row')}, {counted(excerpt.grid.cols, 'column')}"
@@ -77,6 +78,10 @@ def _speak_odds(study: Study) -> None:
     for figure, alike in groupby(places, key=lambda place: percent(place[0])):
         say(f"{figure.capitalize()}: {', '.join(name for _, name in alike)}.")
     say(f"Mines: {_names(study.mines, ', ')}.")
+
+
+def walls_warning(study: Study) -> str:
+    return f" {NEEDS_WALLS} If the board goes on, say where with --continues." if study.needs_walls else ""
 
 
 def show_fault(excerpt: Excerpt, cell: Cell) -> None:

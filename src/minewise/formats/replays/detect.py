@@ -35,6 +35,14 @@ def reader_for(data: bytes, name: str) -> Reader | None:
     return next((read for extension, read in READERS.items() if name.lower().endswith(extension)), None)
 
 
+def is_replay(data: bytes, name: str) -> bool:
+    """Whether it says that it is one, sound or not, or else reads as one."""
+    try:
+        return bool(reader_for(data, name) or read_replay(data))
+    except FormatError:
+        return False
+
+
 def read_replay(data: bytes, name: str = "") -> RecordedGame:
     if not data:
         raise FormatError("it is empty")

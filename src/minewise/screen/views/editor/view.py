@@ -9,7 +9,7 @@ from rich.text import Text
 
 from minewise.coach.highlights import Highlight, Role
 from minewise.coach.phrases import sentence
-from minewise.coach.study import assumptions
+from minewise.coach.study import NEEDS_WALLS, assumptions
 from minewise.coach.walkthrough import Walkthrough
 from minewise.errors import AmbiguousError, FormatError, IsLayoutError, MinewiseError
 from minewise.files import Limit, Saver, path_typed, reading
@@ -187,6 +187,9 @@ class EditorView(BoardView):
             ]
         else:
             panels = [page_panel(self, live.walkthrough, "Hint", is_beside=self.arrangement.is_beside)]
+        if live.walkthrough and live.study and live.study.needs_walls:
+            rows = [Row(Text(NEEDS_WALLS)), Row(self.offer(("sides", "Say where it goes on")))]
+            panels.append(Panel("Is this all of it?", rows))
         if self._shows_odds:
             panels.append(Panel("Odds", self.legend(self._usual_chance)))
         notes = assumptions(self.excerpt) if self.excerpt.position.opened or self._shows_odds else []
@@ -270,7 +273,7 @@ class EditorView(BoardView):
         self._ask(
             "Part of a board",
             "Past which sides does the board go on? Any of top, left, right and bottom, or all.",
-            lambda text: checked(replace(self.excerpt, continues=sides_named(text))),
+            lambda text: checked(replace(self.excerpt, continues=sides_named(text), is_sized=True)),
             " ".join(side for side in Side if side in self.excerpt.continues),
         )
 
