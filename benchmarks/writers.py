@@ -90,7 +90,7 @@ def evf(tape, version=4, cell_size=32):
         for ms, code, x, y in tape.events
     ]
     data = bytes([version, 0x80 * tape.is_won | 0x08 * (version == 4)])
-    data += bytes([0x80 * (not tape.marks)]) * (version >= 3)
+    data += bytes([0x80 * tape.marks]) * (version >= 3)
     data += struct.pack(">BBHBHH", rows, cols, len(tape.mines), cell_size, tape.mode, 3)
     if version < 4:
         texts = [b"Meta", tape.name, b"", b"", b"%d000000" % START, b"0", b"", *[b"id"] * (version >= 2)]

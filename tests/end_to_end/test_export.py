@@ -16,6 +16,7 @@ from minewise.formats.board import Board
 from minewise.formats.replays.detect import read_replay
 from minewise.formats.replays.evf import write_evf
 from minewise.formats.replays.rawvf import write_rawvf
+from minewise.formats.replays.recording import Mode
 from minewise.rules.grid import grid_of, set_of
 from minewise.rules.layout import Layout
 from minewise.rules.mouse import ClickKind, tally
@@ -24,7 +25,7 @@ from minewise.rules.replay import Replay
 from minewise.session.clock import Clock
 from minewise.session.session import Session
 from minewise.session.setup import Setup
-from minewise.store.records import FrontEnd, Interface
+from minewise.store.records import FrontEnd, Interface, Mark
 from minewise.store.replays import played_of, record_of
 from minewise.store.store import Store
 from tests.helpers.boards import layout
@@ -207,6 +208,15 @@ def test_a_losing_chords_flag_moves_off_a_0_so_that_its_opening_is_solved():
 def test_where_it_has_nowhere_to_go_that_opening_stays_unsolved():
     record = lost_by_a_chord("*.... ..... ..... ....*", (0, 1), (1, 0))
     assert figures(back(record, write_evf)) == figures(record) | {"solved": 0, "ioe": 0}
+
+
+@pytest.mark.parametrize("mark", [mark for mark in Mark if mark is not Mark.IMPORTED])
+def test_an_unranked_game_is_exported_in_a_mode_that_is_not_ranked(mark):
+    record = lost_by_a_chord("*.... ..... ..... ....*")
+    record.marks = {mark}
+    mode = Mode.CHEAT if mark in (Mark.HINTED, Mark.CHANCES) else Mode.KNOWN_BOARD
+    assert read_replay(write_evf(played_of(record), "minewise")).mode is mode
+    assert read_replay(write_rawvf(played_of(record), "minewise")).mode is Mode.KNOWN_BOARD
 
 
 _PEER = """

@@ -231,7 +231,7 @@ def test_an_export_vouches_for_nothing_and_is_known_when_it_comes_back(run, home
         data = path.read_bytes()
         summaries.append((data[1], read_replay(data).mode, data[-3:]))
         assert "1 already here" in run("import", path).out
-    assert summaries == [(0x90, 5, bytes(3)), (0x10, 5, bytes(3)), (0x90, 1, bytes(3))]
+    assert summaries == [(0x90, 5, bytes(3)), (0x10, 2, bytes(3)), (0x90, 1, bytes(3))]
     run("export", "--output", path := tmp_path / "game.rawvf")
     assert "Mode: UPK" in path.read_text() and path.read_text() == run("export", "--format", "rawvf").out
 

@@ -1,6 +1,7 @@
 """Reading the replays of the desktop programs."""
 
 from contextlib import suppress
+from datetime import UTC
 
 import pytest
 from hypothesis import given, settings
@@ -61,6 +62,21 @@ def test_metasweepers_own_files_have_no_question_marks_whatever_their_settings_s
     own = b"\4\0" + evf(tape)[2:].replace(b"conv\0gbk\0", b"")
     for data in (own, evf(tape, 3)):
         assert read_replay(data, "a.evf").replay.end.position.is_flagged((0, 0))
+
+
+@pytest.mark.parametrize(("settings", "is_flagged"), [(0, True), (0x80, False)])
+def test_a_converted_evf_has_question_marks_if_its_bit_is_set(settings, is_flagged):
+    data = bytearray(evf(Tape(BOARD, events("2,1 L 0,0 R R R"))))
+    data[2] = settings
+    assert read_replay(bytes(data), "a.evf").replay.end.position.is_flagged((0, 0)) == is_flagged
+
+
+@pytest.mark.parametrize(
+    ("program", "zone"), [(b"Arbiter", None), (b"0.97 beta", None), (b"Viennasweeper", UTC)]
+)
+def test_a_converted_evf_has_local_time_if_its_first_program_had(program, zone):
+    started = read_replay(evf(WIN).replace(b"Meta\0", program + b"\0"), "a.evf").started
+    assert started == read_replay(evf(WIN), "a.evf").started.replace(tzinfo=zone)
 
 
 @pytest.mark.parametrize("name", WRITERS)

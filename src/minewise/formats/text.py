@@ -36,7 +36,7 @@ def check_contents(data: str | bytes) -> None:
 
 
 def decode(data: str | bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or a Windows code page."""
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if isinstance(data, str):
         return data
     from charset_normalizer import from_bytes  # It is slow to load, and most games read no file.

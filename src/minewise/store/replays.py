@@ -26,11 +26,9 @@ def played_of(record: Record) -> RecordedGame:
         started = datetime.fromisoformat(record.started)
     except ValueError:
         started = None
-    is_known = record.origin is None and not record.marks.isdisjoint([Mark.KNOWN, Mark.RETRIED])
-    mode, player = (
-        Mode.KNOWN_BOARD if is_known else mode_of(record),
-        record.origin.player if record.origin else "",
-    )
+    mode, player = mode_of(record), record.origin.player if record.origin else ""
+    if record.marks and not record.origin:  # The mode is all that can tell other programs not to rank it.
+        mode = Mode.KNOWN_BOARD if record.marks.isdisjoint([Mark.HINTED, Mark.CHANCES]) else Mode.CHEAT
     return RecordedGame(Replay.of(record.game, record.clicks), record.seconds, mode, player, started)
 
 

@@ -25,7 +25,10 @@ from minewise.rules.moves import Action
 
 _LATEST = 4
 _WON, _NO_FLAGS, _CONVERTED = 0x80, 0x10, 0x08
-_MARKS_OFF = 0x80
+_MARKS_ON = 0x80
+"""The standard has it for *off*. But files are converted by ms-toollib, which sets it for *on*."""
+_KEEPS_LOCAL_TIME = re.compile(rb"Arbiter|(?:Minesweeper )?Clone|\d")
+"""Programs whose local time ms-toollib converts as if it were UTC. It calls Clone by its version alone."""
 _INPUTS = {
     2: Input.LEFT_DOWN,
     3: Input.LEFT_UP,
@@ -72,8 +75,8 @@ def read_evf(data: bytes) -> Recording:
         started,
         Mode.numbered(mode),
         cell_size,
-        # Metasweeper has no question marks, but leaves that bit clear.
-        question_marks=version == _LATEST and bool(summary & _CONVERTED) and not settings & _MARKS_OFF,
+        # Metasweeper itself has no question marks.
+        question_marks=version == _LATEST and bool(summary & _CONVERTED and settings & _MARKS_ON),
         result=lambda: Status.WON if summary & _WON else None,
     )
 
@@ -110,7 +113,10 @@ def _facts(cursor: Cursor, summary: int) -> tuple[str, datetime | None]:
     started, _ = cursor.number(8), cursor.number(8)
     texts = [cursor.terminated() for _ in range(6 if summary & _CONVERTED else 4)]
     cursor.counted(2)
-    return name_from(texts[-3], is_utf8=True), unix_time(started / 1e6)
+    when = unix_time(started / 1e6)
+    if when and summary & _CONVERTED and _KEEPS_LOCAL_TIME.match(texts[0]):
+        when = when.replace(tzinfo=None)
+    return name_from(texts[-3], is_utf8=True), when
 
 
 def _old_facts(cursor: Cursor, version: int) -> tuple[str, datetime | None]:
@@ -190,7 +196,7 @@ class _EvfEvents:
 
 
 def write_evf(played: RecordedGame, program: str) -> bytes:
-    """It claims to be neither official nor fair, and has no checksum: those would vouch for a ranked game."""
+    """Its header claims neither official nor fair, and it has no checksum, which would vouch for it."""
     game, layout = played.replay.end, played.replay.layout
     size, events = layout.size, list(events_of(played))
     has_flags = any(move.action is Action.FLAG and layout.is_mine(move.cell) for move in game.moves)

@@ -35,7 +35,12 @@ _INPUTS = {
     b"sc": Input.SHIFT_LEFT_DOWN,
     b"mt": Input.MARKS_SWITCH,
 }
-_MODES = {b"upk": Mode.KNOWN_BOARD, b"cheat": Mode.CHEAT, b"density": Mode.DENSITY, b"lucky": Mode.GUESSABLE}
+_MODES = {
+    b"upk": Mode.KNOWN_BOARD,
+    b"cheat": Mode.CHEAT,
+    b"density": Mode.DENSITY,
+    b"lucky": Mode.WEAKLY_GUESSABLE,
+}
 _RESULTS = {b"won": Status.WON, b"lost": Status.LOST}
 _OTHER_RULES = ("lives", "autoflag", "lawnmower", "elmartechnique", "nonomouse", "superflag")
 _OFF = (b"", b"off", b"0", b"no", b"false")

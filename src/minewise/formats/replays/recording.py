@@ -33,10 +33,15 @@ class Mode(IntEnum):
     OPENING = 4
     NO_GUESS = 5
     STRICT_NO_GUESS = 6
-    STRONGLY_GUESSABLE = 7
-    WEAKLY_GUESSABLE = 8
-    GUESSABLE_NO_GUESS = 9
-    GUESSABLE = 10
+    """The standard's "strong solvable": a needless guess is made a mine."""
+    STRICT = 7
+    """Its "weak solvable": the same on a classic deal, where a forced guess is made safe."""
+    FAIR = 8
+    """Its "to be solvable": a forced guess is made safe, and a needless one takes its chance."""
+    STRONGLY_GUESSABLE = 9
+    """Every guess is made safe, on a no-guess deal."""
+    WEAKLY_GUESSABLE = 10
+    """The same on a classic deal."""
 
     @classmethod
     def numbered(cls, number: int) -> Self:
@@ -46,7 +51,7 @@ class Mode(IntEnum):
 
     @property
     def is_no_guess(self) -> bool:
-        return self in (Mode.NO_GUESS, Mode.STRICT_NO_GUESS, Mode.GUESSABLE_NO_GUESS)
+        return self in (Mode.NO_GUESS, Mode.STRICT_NO_GUESS, Mode.STRONGLY_GUESSABLE)
 
     @property
     def moves_mines(self) -> bool:
