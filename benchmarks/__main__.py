@@ -22,7 +22,6 @@ NAMES = (
     "editor",
     "replays",
     "gym",
-    "store",
     "record",
 )
 

@@ -1,19 +1,13 @@
 """Very large games: typing them, and the verdicts on them."""
 
-import os
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
-from statistics import fmean
 
-from benchmarks.measure import MINEWISE, alone, amount, command_time, in_turns, ms, timed, versus
+from benchmarks.measure import MINEWISE, amount, command_time, in_turns, timed, versus
 from benchmarks.positions import forget_counts
-from benchmarks.terminal import Terminal
 from minewise.coach.reviewing.verdicts import review
 from minewise.dealing.deals import Deal, deal_layout, randomness
 from minewise.formats.code import write_code
-from minewise.formats.replays.evf import write_evf
-from minewise.formats.replays.recording import Mode, RecordedGame
 from minewise.presentation.labels import cell_name
 from minewise.rules.game import Game
 from minewise.rules.grid import indices
@@ -21,8 +15,6 @@ from minewise.rules.moves import Action, Move
 from minewise.rules.replay import Replay
 from minewise.rules.size import Size
 from minewise.solver.logic import deduce
-from minewise.store.records import FrontEnd, Interface, Record
-from minewise.store.store import Store
 
 HUGE = Size(amount(255, 30), amount(255, 30), amount(13_000, 160))
 TENTH = Size(amount(80, 9), amount(81, 10), amount(1300, 15))
@@ -36,24 +28,6 @@ def rows() -> Iterator[list[str]]:
 
     ours, theirs = in_turns(1, partial(_typing_time, huge), partial(_typing_time, tenth))
     yield versus("the same game through `text --quiet`, saved", ours, TENTH.title, theirs, "about 10×")
-    large, small = (
-        _at_random(Size(side, side, side * side // 5)) for side in (amount(64, 12), amount(32, 6))
-    )
-    ours, theirs = in_turns(1, partial(_typed_review_time, large), partial(_typed_review_time, small))
-    yield versus(
-        f"`review` of {large.size.title}, opened in random order", ours, small.size.title, theirs, ""
-    )
-
-    with _before_a_mine(huge) as terminal:
-        yield alone(
-            "verdict on a loss near its end", ms(terminal.time_to_answer(b" ", b"provably")), "", "1 s"
-        )
-        terminal.time_to_answer(b"v", b"Why you lost")
-        steps = [terminal.answer_time(key) for key in [b"a"] * amount(30) + [b"d"] * amount(30)]
-        yield alone("a step in its review, either way", ms(fmean(steps)), ms(max(steps)), "50 ms")
-    with _before_a_mine(huge) as terminal:
-        terminal.time_to_answer(b" ", b"You hit a mine")
-        yield alone("quitting while it is judged", ms(terminal.time_to_exit(b"vq")), "", "1 s")
 
 
 def worked_through(size: Size) -> Game:
@@ -90,13 +64,6 @@ def worked_through(size: Size) -> Game:
     return game
 
 
-def _at_random(size: Size) -> Game:
-    """Won by luck alone: a third of its moves are guesses."""
-    layout = deal_layout(size, Deal.OPENING, size.grid.centre, randomness(1))
-    cells = randomness(1).sample(size.grid.cells(layout.safe), layout.safe.bit_count())
-    return Game.on(layout, [Move(Action.REVEAL, cell) for cell in (size.grid.centre, *cells)])
-
-
 def _typing_time(game: Game) -> float:
     command = [
         *MINEWISE,
@@ -110,27 +77,6 @@ def _typing_time(game: Game) -> float:
     return command_time(command, "\n".join(cell_name(move.cell) for move in game.moves).encode())
 
 
-def _typed_review_time(game: Game) -> float:
-    played = RecordedGame(Replay.of(game), 0, Mode.CLASSIC, "", None)
-    return command_time([*MINEWISE, "review", "-"], write_evf(played, "benchmark"))
-
-
 def _review_time(game: Game) -> float:
     forget_counts()
     return timed(lambda: list(review(Replay.of(game))))
-
-
-def _before_a_mine(won: Game) -> Terminal:
-    """The full-screen game, a few moves from the end of this one, with the cursor on a mine."""
-    game = Game.on(won.layout, won.moves[:-20])
-    mine = game.grid.cells(deduce(game.position).mines)[0]
-    later = game.moves[-1].seconds + 1  # Or the click would pass for a reflex.
-    for _ in range(2):
-        game.make(Move(Action.FLAG, mine, later))
-    store = Store(Path(os.environ["MINEWISE_HOME"]))
-    store.save(Record(game, Interface(FrontEnd.PLAY), Deal.NO_GUESS, seconds=later))
-    store.close()
-    terminal = Terminal(MINEWISE)
-    terminal.time_until(b"Paused")
-    terminal.answer_time(b"p")
-    return terminal

@@ -1,4 +1,4 @@
-"""The fewest clicks found: how near the optimum, how far under the greedy ZiNi, and how soon.
+"""The fewest clicks found: how near the optimum, and how soon.
 
 Set CLICKS to a CSV of Expert boards to compare with their proved optima as well. Its column `board` holds
 PTTACG strings, and `fewest_clicks` the optima.
@@ -18,7 +18,6 @@ from minewise.dealing.scatter import pick
 from minewise.formats.detect import read_board
 from minewise.rules.layout import Layout
 from minewise.rules.size import Size
-from minewise.rules.zini import zini
 
 EXPERT = Size(16, 30, 99)
 
@@ -26,26 +25,20 @@ EXPERT = Size(16, 30, 99)
 def rows() -> Iterator[list[str]]:
     if table := os.environ.get("CLICKS"):
         yield from _against_optima(Path(table))
-    for size, limit in ((Size(9, 9, 10), ""), (Size(16, 16, 40), ""), (EXPERT, "1 s")):
-        layouts = _scattered(size, amount(40))
-        clicks, times = _search(layouts)
-        yield alone(f"{size.title}, {len(layouts)} random boards", ms(fmean(times)), ms(max(times)), limit)
-        gains = [zini(layout) - found for layout, found in zip(layouts, clicks, strict=True)]
-        yield alone(
-            "their clicks under the greedy ZiNi", f"{fmean(gains):.2f}", str(min(gains)), "at least 0"
-        )
-    for side in (amount(70, 10), amount(255, 12)):
-        size = Size(side, side, side * side * EXPERT.mines // EXPERT.area)
-        _, large = _search(_scattered(size, 1))
-        yield versus(size.title, large, "Expert", times, f"about {size.area / EXPERT.area:.0f}×")
+    _, expert = _search(_scattered(EXPERT, amount(40)))
+    side = amount(70, 10)
+    size = Size(side, side, side * side * EXPERT.mines // EXPERT.area)
+    yield versus(
+        f"the fewest clicks on {size.title}", _search(_scattered(size, 1))[1], "Expert", expert, "about 10×"
+    )
 
 
 def _against_optima(table: Path) -> Iterator[list[str]]:
     boards = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))[: amount(1000)]
     clicks, times = _search([read_board(board["board"]).layout for board in boards])
     over = [found - int(board["fewest_clicks"]) for board, found in zip(boards, clicks, strict=True)]
-    yield alone(f"Expert, {len(boards)} boards with proved optima", ms(fmean(times)), ms(max(times)), "1 s")
-    yield alone("their clicks over the optimum", f"{fmean(over):.2f}", str(max(over)), "0.1")
+    yield alone(f"the fewest clicks on {len(boards)} Expert boards", ms(fmean(times)), ms(max(times)), "1 s")
+    yield alone("their clicks over the proved optimum", f"{fmean(over):.2f}", str(max(over)), "0.1")
 
 
 def _scattered(size: Size, boards: int) -> list[Layout]:

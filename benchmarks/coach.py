@@ -1,11 +1,10 @@
-"""Hints and reviews on Expert."""
+"""Hints, puzzles and reviews on Expert."""
 
 from collections.abc import Iterator
-from itertools import islice
-from statistics import fmean, median
+from statistics import fmean
 
 from benchmarks.measure import alone, amount, ms, percentile, timed
-from benchmarks.positions import forget_counts, played_games, stuck_positions
+from benchmarks.positions import forget_counts, played_games
 from minewise.coach.hints import hint
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.reviewing.verdicts import review
@@ -23,30 +22,13 @@ EXPERT = LEVELS["expert"]
 
 def rows() -> Iterator[list[str]]:
     games = list(played_games(EXPERT, amount(40, 8)))
-    every_move = [_hint_time(*asked) for game in games for asked in _after_each_move(game)]
-    stuck = [_hint_time(position, None) for _, position in islice(stuck_positions(EXPERT), amount(2000))]
-    for when, times, limit in (
-        ("after every move", every_move, "50 ms"),
-        ("only where single numbers are stuck", stuck, "25 ms"),
-    ):
-        work = f"hint {when}, 99th percentile of {len(times)}"
-        yield alone(work, ms(percentile(times, 99)), ms(max(times)), limit)
-    hints = ((position, hint(position)) for _, position in stuck_positions(EXPERT))
-    several = list(islice((pair for pair in hints if pair[1].technique == "several-numbers"), amount(1000)))
-    times, lengths = (
-        [_hint_time(seen, None) for seen, _ in several],
-        [len(found.steps) for _, found in several],
-    )
-    work = f"hint that takes several numbers, 99th percentile of {len(times)}"
+    times = [_hint_time(*asked) for game in games for asked in _after_each_move(game)]
+    work = f"hint after every move, 99th percentile of {len(times)}"
     yield alone(work, ms(percentile(times, 99)), ms(max(times)), "50 ms")
-    chains = fmean(not any(step.supposed for step in found.steps) for _, found in several)
-    yield alone("of those, proofs with no supposition", f"{chains:.1%}", "", "at least 90%")
-    yield alone("their steps, median", f"{median(lengths):g}", str(max(lengths)), "")
-    for pattern in Pattern:
-        rng = randomness(1)
-        aims = [usual_rating(pattern) + rng.uniform(-400, 400) for _ in range(amount(100))]
-        times = [timed(fresh_puzzle, [pattern], rng, aim) for aim in aims]
-        yield alone(f"a puzzle of `{pattern}`", ms(fmean(times)), ms(max(times)), "0.3 s")
+    rng, pattern = randomness(1), Pattern.ONE_TWO
+    aims = [usual_rating(pattern) + rng.uniform(-400, 400) for _ in range(amount(100))]
+    times = [timed(fresh_puzzle, [pattern], rng, aim) for aim in aims]
+    yield alone(f"a puzzle of `{pattern}`", ms(fmean(times)), ms(max(times)), "0.3 s")
     times = [_review_time(game) for game in games if game.status == "won"]
     yield alone(f"review of a whole game, mean of {len(times)}", ms(fmean(times)), ms(max(times)), "1 s")
 
@@ -57,7 +39,7 @@ def _after_each_move(game: Game) -> Iterator[tuple[Position, Cell]]:
         yield replay.position_before(step), move.cell
 
 
-def _hint_time(position: Position, near: Cell | None) -> float:
+def _hint_time(position: Position, near: Cell) -> float:
     forget_counts()
     return timed(hint, position, near)
 

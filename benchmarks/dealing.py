@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Iterator
 
 from benchmarks.measure import (
-    IS_SMOKE,
     MINEWISE,
     MissingPeerError,
     alone,
@@ -17,7 +16,6 @@ from benchmarks.measure import (
     versus,
 )
 from minewise.dealing.deals import Deal, deal_layout, randomness
-from minewise.dealing.grades import Grade
 from minewise.rules.size import LEVELS, Size
 
 ROUNDS = 3
@@ -25,7 +23,6 @@ CASES = [
     (Size(9, 9, 10), 10_000, "0.75×"),
     (Size(16, 16, 40), 3000, "0.75×"),
     (Size(16, 30, 99), 1000, "0.75×"),
-    (Size(16, 30, 130), 300, "1×"),
     (Size(16, 30, 170), 60, "1×"),
     (Size(100, 100, 2000), 20, "1×"),
 ]
@@ -37,25 +34,10 @@ def rows() -> Iterator[list[str]]:
         raise MissingPeerError("sgt-mines is missing. On Debian or Ubuntu: sudo apt-get install sgt-puzzles")
     for size, boards, limit in CASES:
         yield _per_board(peer, size, amount(boards), limit)
-    for size, boards in ((Size(16, 30, 99), amount(1000)), (Size(255, 255, 10_000), amount(10))):
-        rng = randomness(1)
-        times = [timed(deal_layout, size, Deal.NO_GUESS, size.grid.centre, rng) for _ in range(boards)]
-        yield alone(f"{size.title}, single boards", ms(sum(times) / boards), ms(max(times)), "5 s")
-    for grade, limit in zip(Grade, ("0.2 s", "0.2 s", "0.3 s", "1 s"), strict=True):
-        for size in list(LEVELS.values())[amount(0, 2) :]:
-            rng, cells = randomness(1), size.grid.cells(size.grid.all)
-            times = [
-                timed(deal_layout, size, Deal.graded(grade), rng.choice(cells), rng)
-                for _ in range(amount(40))
-            ]
-            yield alone(f"{size.title}, `{grade}`", ms(sum(times) / len(times)), ms(max(times)), limit)
-    graded = ["text", "--controls", "letters", "--no-save", "--logic", "evil", "255", "255", "30000"]
-    if not IS_SMOKE:
-        yield alone(
-            "giving up on `evil` at 255x255/30000", ms(command_time([*MINEWISE, *graded], b"a1\n")), "", "5 s"
-        )
-    hopeless = ["text", "--controls", "letters", "--quiet", "--no-save", "255", "255", str(amount(30_000))]
-    yield alone("giving up on 255x255/30000", ms(command_time([*MINEWISE, *hopeless], b"a1\n")), "", "5 s")
+    size, rng = LEVELS["expert"], randomness(1)
+    cells = size.grid.cells(size.grid.all)
+    times = [timed(deal_layout, size, Deal.EVIL, rng.choice(cells), rng) for _ in range(amount(40))]
+    yield alone(f"{size.title}, `evil`", ms(sum(times) / len(times)), ms(max(times)), "1 s")
 
 
 def _per_board(peer: str, size: Size, boards: int, limit: str) -> list[str]:

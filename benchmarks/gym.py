@@ -20,12 +20,6 @@ def rows() -> Iterator[list[str]]:
         10, partial(_step_time, MinesweeperEnv(8, 8, 10)), partial(_step_time, MineSweeperHard())
     )
     yield versus("a step of random play, resets included", ours, "POPGym", theirs, "1×")
-    taught, plain = in_turns(
-        3,
-        partial(_step_time, MinesweeperEnv(8, 8, 10, chances=True)),
-        partial(_step_time, MinesweeperEnv(8, 8, 10)),
-    )
-    yield versus("the same, with the odds", taught, "without", plain, "")
 
 
 def _step_time(env) -> float:

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from benchmarks.measure import IS_SMOKE, MINEWISE, alone, amount, ms
+from benchmarks.measure import MINEWISE, alone, amount, ms, versus
 from benchmarks.positions import played_games
 from benchmarks.terminal import Terminal
 from minewise.dealing.deals import Deal
@@ -26,14 +26,9 @@ from minewise.store.store import Store
 YEARS = 3
 WINDOW = 160, 45
 _QUIET = amount(30, 8) / 100
-_KEYS = {
-    "opening Games": (b"4", "1 of ", 0.5),
-    "a sort, by 3BV/s": (b"\x1b[<0;%d;4M\x1b[<0;%d;4m" % (60, 60), "3BV/s▼", 0.2),
-    "a filter, by board": (b"d", "Beginner", 0.2),
-    "the best times": (b"e", "Best times", 0.2),
-    "opening Progress": (b"5", "Winning times", 0.5),
-}
-"""What is sent, what then shows, and the limit with 20,000 games."""
+_KEYS = {"opening Games": (b"4", "1 of "), "opening Progress": (b"5", "Winning times")}
+"""What is sent, and what then shows."""
+_COMMANDS = ("history --csv", "stats")
 
 # A child's peak memory starts from its parent's, so a small one stands between.
 _PEAK = """import resource, subprocess, sys
@@ -42,21 +37,26 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def rows() -> Iterator[list[str]]:
-    yield from _rows_with(amount(20_000, 40), slack=1)
-    if not IS_SMOKE:
-        yield from _rows_with(200_000, slack=10)
+    games, more = amount(20_000, 40), amount(200_000, 40)
+    (times, megabytes), (longer, _) = _with(games), _with(more)
+    for name, seconds in times.items():
+        figure = ms(fmean(seconds)) + (f", {megabytes[name]:.0f} MB" if name in megabytes else "")
+        yield alone(
+            f"{games:,} games: {name}", figure, ms(max(seconds)), "1 s" if name in _COMMANDS else "0.5 s"
+        )
+    for name in ("opening Games", "Progress over all time", "stats"):
+        yield versus(f"{more:,} games: {name}", longer[name], f"{games:,}", times[name], "about 10×")
 
 
-def _rows_with(games: int, slack: int) -> Iterator[list[str]]:
+def _with(games: int) -> tuple[dict[str, list[float]], dict[str, float]]:
+    """The seconds that each thing takes, and each command's megabytes."""
     with tempfile.TemporaryDirectory() as home:
         fill(Path(home), games)
-        for name, times in _on_screen(home).items():
-            limit = slack * _KEYS.get(name, (0, 0, 0.5))[2]
-            yield alone(f"{games:,} games: {name}", ms(fmean(times)), ms(max(times)), f"{limit:g} s")
-        for command in ("history --csv", "history --json", "history", "stats")[: amount(4)]:
-            seconds, megabytes = _run(home, command)
-            limit_words = "5 s" if slack > 1 else "1 s" * (command == "stats")
-            yield alone(f"{games:,} games: {command}", f"{ms(seconds)}, {megabytes:.0f} MB", "", limit_words)
+        times, megabytes = _on_screen(home), {}
+        for command in _COMMANDS:
+            seconds, megabytes[command] = _run(home, command)
+            times[command] = [seconds]
+    return times, megabytes
 
 
 def _on_screen(home: str) -> dict[str, list[float]]:
@@ -64,7 +64,7 @@ def _on_screen(home: str) -> dict[str, list[float]]:
     for _ in range(amount(3)):
         with Terminal(MINEWISE, home, window=WINDOW) as terminal:
             terminal.time_until(b"Quit")
-            for name, (keys, words, _) in _KEYS.items():
+            for name, (keys, words) in _KEYS.items():
                 terminal.settle(_QUIET)
                 times.setdefault(name, []).append(terminal.time_to_answer(keys, words.encode()))
             for keys in (b"f", b"\x1b[F"):

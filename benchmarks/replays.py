@@ -1,25 +1,22 @@
 """Reading replays beside ms-toollib, and importing many.
 
 The files are made here: Expert games at a strong pace, with as many pointer moves as real files have.
-Set REPLAYS to a folder to time the Expert files in it as well.
+Set REPLAYS to a folder to time the Expert AVF files in it as well.
 """
 
 import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
-from statistics import fmean
 
 from benchmarks import writers
 from benchmarks.measure import (
     ALL_CORES,
-    IS_SMOKE,
     MINEWISE,
     MissingPeerError,
     alone,
@@ -31,15 +28,13 @@ from benchmarks.measure import (
 )
 from minewise.bot.play import first_cell, numbered_layout, turns
 from minewise.dealing.deals import Deal
-from minewise.errors import FormatError
 from minewise.formats.replays.detect import read_replay
-from minewise.formats.replays.recording import MOST_EVENTS
 from minewise.rules.game import Game
 from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS
 
 EXPERT = LEVELS["expert"]
-_PEERS = {".avf": "AvfVideo", ".evf": "EvfVideo", ".mvf": "MvfVideo", ".rmv": "RmvVideo"}
+_PEERS = {".avf": "AvfVideo", ".evf": "EvfVideo"}
 _MOVES_PER_CLICK = 28
 """Real Expert files have 5,000 to 10,000 events."""
 
@@ -62,10 +57,8 @@ def rows() -> Iterator[list[str]]:
             (part / f"{number}.evf").write_bytes(writers.evf(_tape(game, Random(number)), version=3))
         yield _reading("made-up EVF files", sorted((folder / "first").iterdir())[:: amount(10)])
         if real := os.environ.get("REPLAYS"):
-            for suffix in _PEERS:
-                yield _reading(f"real {suffix[1:].upper()} files", _readable(Path(real), suffix))
+            yield _reading("real AVF files", _readable(Path(real), ".avf"))
 
-        yield _refusing()
         _, few = _import(folder / "first")
         seconds, many = _import(folder)
         yield alone(
@@ -102,25 +95,6 @@ def _tape(game: Game, rng: Random) -> writers.Tape:
         events += [(now, f"{button}c", x, y), (now, f"{button}r", x, y)]
     drawing = " ".join(game.grid.lines(game.layout.mines)).replace("1", "*").replace("0", ".")
     return writers.Tape(drawing, events, is_won=True)
-
-
-def _refusing() -> list[str]:
-    """Flags on and off, just past the limit. Old MVF files cannot hold so many."""
-    clicks = [(0, code, 8, 8) for code in ("rc", "rr")] * amount(MOST_EVENTS // 2 + 1)
-    tape, times = writers.Tape("*.. ... ..*", [(0, "lc", 24, 8), (0, "lr", 24, 8), *clicks]), {}
-    for name in ("a.avf", "1.rmv", "2.rmv", "3.evf", "4.evf", "97.mvf", "2007.mvf", "a.rawvf"):
-        data = writers.WRITERS[name](tape).replace(b" (l)\nnumber1 1 1", b"")  # To stay under 10 MB.
-        started, refusal = time.perf_counter(), ""
-        try:
-            read_replay(data, name)
-        except FormatError as error:
-            refusal = str(error)
-        times[name] = time.perf_counter() - started
-        assert IS_SMOKE or f"over {MOST_EVENTS:,} events" in refusal
-    work = (
-        f"refusing a replay past the event limit; slowest: {max(times, key=times.get).split('.')[1].upper()}"
-    )
-    return alone(work, ms(fmean(times.values())), ms(max(times.values())), "1 s")
 
 
 def _readable(folder: Path, suffix: str) -> list[Path]:

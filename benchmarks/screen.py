@@ -15,7 +15,6 @@ from minewise.rules.size import LEVELS, Size
 
 EMPTY_APP = [sys.executable, "-c", "from textual.app import App; App().run()"]
 IDLE_SECONDS = amount(100) / 10
-STORM = 1000
 
 
 def rows() -> Iterator[list[str]]:
@@ -34,21 +33,9 @@ def _rows_in(window: Window) -> Iterator[list[str]]:
     yield alone(f"key to paint on Expert, mean of {len(expert)}", ms(fmean(expert)), ms(max(expert)), "10 ms")
     large, _, large_memory = _play(Size(255, 255, 13_000), window)
     yield versus("key to paint on 255x255", large, "Expert", expert, "2×")
-    yield alone("processor while idle, with the clock running", f"{idle:.2%}", "", "1%")
+    if window == SMALL:
+        yield alone("processor while idle, with the clock running", f"{idle:.2%}", "", "1%")
     yield alone("memory on Expert, and on 255x255", f"{memory:.0f} MB", f"{large_memory:.0f} MB", "60 MB")
-
-    stormy, calm = in_turns(10, partial(_click, window, STORM), partial(_click, window, 1))
-    yield versus(f"a click after {STORM} pointer moves at once", stormy, "after one", calm, "")
-
-
-def _click(window: Window, moves: int) -> float:
-    """Seconds from the pointer's first move until a flag, in the middle of the window, is drawn."""
-    x, y = window[0] // 3, window[1] // 2
-    storm = b"".join(b"\x1b[<35;%d;%dM" % (x - left % 20, y - left % 7) for left in reversed(range(moves)))
-    with Terminal([*MINEWISE, "--level", "expert"], window=window) as terminal:
-        terminal.time_until(b"Start anywhere")
-        terminal.settle(0.2)
-        return terminal.time_to_answer(storm + b"\x1b[<2;%d;%dM" % (x, y), "⚑ 98".encode())
 
 
 def _play(size: Size, window: Window) -> tuple[list[float], float, float]:

@@ -54,12 +54,6 @@ class Terminal:
         self._child.send(keys)
         return self.time_until(text)
 
-    def time_to_exit(self, keys: bytes) -> float:
-        sent = time.perf_counter()
-        os.write(self._child.child_fd, keys)
-        self._child.expect(pexpect.EOF, timeout=_PATIENCE)
-        return time.perf_counter() - sent
-
     def settle(self, quiet: float = 0.03) -> float:
         """Read until the program is quiet, and return when its last output came."""
         last = time.perf_counter()

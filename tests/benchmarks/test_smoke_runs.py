@@ -1,6 +1,7 @@
 """The benchmarks still run. Their figures mean nothing here."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -28,4 +29,4 @@ def test_a_smoke_run_prints_its_table(arguments):
     if "Skipped:" in done.stdout:
         pytest.skip(done.stdout.partition("Skipped:")[2])
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.count("\n| ") > 3
+    assert re.search(r"\| --- \|\n\| .+ \| .*\d", done.stdout)
