@@ -147,6 +147,32 @@ def test_metasweepers_own_set_and_strict_mode_are_read(run):
     assert "may not apply" in " ".join(out.split()) and "To drill" not in out
 
 
+def test_a_strict_loss_is_judged_without_the_mine_that_it_added(run):
+    path = CASES / "metasweeper" / "strict-no-guess-loss.evf"
+    first, fatal = run("review", path, "--json").json[0]["moves"]
+    assert (first["chance"], fatal["verdict"]) == (10 / 64, "needless-guess") and 0 < fatal["chance"] < 1
+    assert "seen in time that C8 was safe" in " ".join(run("review", path).out.split())
+    run("import", path)
+    assert run("review", "--json").json[0]["moves"] == [first, fatal]
+
+
+@pytest.mark.parametrize(
+    ("mode", "drawing", "verdict"),
+    [
+        (0, "*...*. *...*.", "blunder"),
+        (8, "*...*. *...*.", "blunder"),
+        (6, "*...*. *...*.", "unknown"),
+        (7, "*...*. *...*.", "unknown"),
+        (7, "*...*. ....*. ....*.", "blunder"),
+    ],
+)
+def test_no_verdict_rests_on_a_mine_that_may_have_been_added(run, tmp_path, mode, drawing, verdict):
+    """Without the mine that was hit, the first board would be a 50/50, and the second would prove it safe."""
+    (path := tmp_path / "a.evf").write_bytes(evf(Tape(drawing, events("0,2 L 0,0 L"), mode=mode)))
+    assert run("review", path, "--json").json[0]["moves"][-1]["verdict"] == verdict
+    assert ("A1 cannot be judged" in " ".join(run("review", path).out.split())) == (verdict == "unknown")
+
+
 def test_a_set_stands_for_its_last_game_where_one_is_wanted(run, tmp_path):
     (path := tmp_path / "a.EVFS").write_bytes(evfs(STOPPED, LOSS))
     done = run("review", path)

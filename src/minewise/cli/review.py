@@ -63,7 +63,7 @@ def review(which: str | None, screen: bool, clicks: bool, quiet: bool, as_json: 
         if screen:
             return _on_screen(reviewer, store)
         check_over(reviewer.record)
-        path = fewest_clicks(reviewer.replay.layout) if clicks else None
+        path = fewest_clicks(reviewer.record.game.dealt_layout) if clicks else None
         if as_json:
             if mode_of(reviewer.record).moves_mines:
                 warn(MOVED_MINES)

@@ -7,6 +7,7 @@ from math import inf
 from threading import RLock
 
 from minewise.coach.phrases import Namer
+from minewise.coach.reviewing.added_mine import agreed, as_shown
 from minewise.coach.reviewing.commentary import Reason, how_it_went, why_lost
 from minewise.coach.reviewing.move_patterns import whole_technique
 from minewise.coach.reviewing.timing import LONGEST_GAP, Cause, Timing
@@ -55,8 +56,14 @@ class Reviewer:
         self._lock = RLock()
 
     @cached_property
+    def _replays(self) -> list[Replay]:
+        """One, unless it is not known what the player was shown."""
+        replay = Replay.of(self.record.game, self.record.clicks)
+        return as_shown(replay) if mode_of(self.record).adds_mines else [replay]
+
+    @property
     def replay(self) -> Replay:
-        return Replay.of(self.record.game, self.record.clicks)
+        return self._replays[0]
 
     @cached_property
     def timing(self) -> Timing:
@@ -68,7 +75,7 @@ class Reviewer:
         """For a lost game, the verdict on its last move, which needs none of the others."""
         if self.record.game.status is not Status.LOST:
             return None
-        judged = fatal_move(self.replay, **self._conditions)
+        judged = agreed([fatal_move(replay, **self._conditions) for replay in self._replays])
         self._verdicts.append(_stored(len(self.replay), judged))
         self._keep(StoredReview(self._verdicts[-1:], judged=0))
         return judged
@@ -82,7 +89,8 @@ class Reviewer:
 
     @cached_property
     def _pending(self) -> Iterator[JudgedMove]:
-        return review(self.replay, self._start, **self._conditions)
+        reviews = (review(replay, self._start, **self._conditions) for replay in self._replays)
+        return map(agreed, zip(*reviews, strict=True))
 
     def all_moves(self) -> list[JudgedMove]:
         while self._reached < len(self.record.game.moves):

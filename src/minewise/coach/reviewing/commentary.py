@@ -184,7 +184,7 @@ def headline(judged: JudgedMove) -> str:
         case Verdict.BLUNDER | Verdict.WRONG_FLAG:
             return "chord on a wrong flag"
         case Verdict.UNKNOWN:
-            return "too tangled to judge"
+            return "cannot be judged" if judged.chance is None else "too tangled to judge"
     return "a 50/50" if judged.is_coin_toss else f"{label(judged)}, {percent(judged.chance or 0)}"
 
 
@@ -240,6 +240,8 @@ def _as_shown(proof: Proof, name: Namer) -> str:
 def _account(judged: JudgedMove, name: Namer) -> str:
     played, is_chord = name(judged.move.cell), judged.move.action is Action.CHORD
     by = f", by {in_words(judged.pattern)}" if judged.pattern else ""
+    if judged.verdict is Verdict.UNKNOWN and judged.chance is None:
+        return f"the file does not say whether a mine was added to the board, so {played} cannot be judged"
     if judged.verdict is None or judged.chance is None:
         if judged.pattern:
             return f"{played} was provably a mine{by}"

@@ -54,6 +54,11 @@ class Mode(IntEnum):
         return self in (Mode.NO_GUESS, Mode.STRICT_NO_GUESS, Mode.STRONGLY_GUESSABLE)
 
     @property
+    def adds_mines(self) -> bool:
+        """Whether the mine that lost the game may have been added by that click."""
+        return self in (Mode.STRICT_NO_GUESS, Mode.STRICT)
+
+    @property
     def moves_mines(self) -> bool:
         """Whether the program moves or adds mines during play. The file has where they ended up."""
         return self >= Mode.STRICT_NO_GUESS
