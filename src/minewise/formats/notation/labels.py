@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minewise.formats.notation.cutting import words_of
 
-_LABEL = re.compile(r" *\|? *(?:row ?)?([0-9]{1,3}|[a-z])(?![^ .:)|,;])", re.IGNORECASE | re.ASCII)
+_LABEL = re.compile(r" *+\|? *+(?:row ?)?([0-9]{1,3}|[a-z])(?![^ .:)|,;])", re.IGNORECASE | re.ASCII)
 _MARK = re.compile(r" +\| ?| *(?:[|,;]|(?:\)|:(?!\w+:)) ?)")
 
 

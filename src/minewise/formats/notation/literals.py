@@ -28,24 +28,22 @@ _FENCE = re.compile(r" *(?:```\w*|/\*+|\*+/) *")
 _BOX = {code: "|" if chr(code) in "│┃║┆┊╎" else "─" for code in [*range(0x2500, 0x2580), ord("—")]}
 
 
-def uncommented(lines: Sequence[TextLine], given: Legend) -> Iterator[tuple[list[TextLine], str, bool]]:
-    """The lines less the comment mark that most start with, the mark, and whether it could be a cell.
-
-    If it could, the lines also come as they are.
-    """
-    lines = [TextLine(number, re.sub(r"^ *+(?:> |>$)++", "", text)) for number, text in lines]  # A reply.
-    inner = [line for line in lines if not _FENCE.fullmatch(line.text)]
-    for mark in ("///", "//", "#", "*"):
-        start = re.compile(rf" *{re.escape(mark)}(?: |$)")
+def uncommented(lines: Sequence[TextLine], given: Legend) -> Iterator[tuple[list[TextLine], str]]:
+    """The lines less each comment mark that several start with. Unless it is surely one, also as they are."""
+    text = re.sub(r"(?m)^ *+(?:> |>$)++", "", "\n".join(line.text for line in lines))  # A quoted reply.
+    lines = [TextLine(line.number, rest) for line, rest in zip(lines, text.split("\n"), strict=False)]
+    for mark in filter(text.__contains__, ("///", "//", "#", "*")):
+        inner = [line for line in lines if not _FENCE.fullmatch(line.text)]
+        start = re.compile(rf" *+{re.escape(mark)}(?: |$)")
         rests = {line: line.text[found.end() :] for line in inner if (found := start.match(line.text))}
-        if 2 * len(rests) > len(inner):
-            rest = " ".join(rests.values())
-            is_sure = "/" in mark or re.search(r"[,;|\[\"']", rest)
-            if is_sure or given.get(mark) not in (COVERED, MINE) or re.search(r"\S\S", rest):
-                yield [TextLine(line.number, rests.get(line, line.text)) for line in inner], mark, not is_sure
-            if is_sure:
+        marked = sum(map(bool, rests.values()))  # A mark alone may be a row.
+        rest, is_most = " ".join(rests.values()), 2 * marked > len(inner)
+        is_told = given.get(mark) in (COVERED, MINE) and not re.search(r"\S\S", rest)
+        if (is_most or marked > 1) and not is_told:
+            yield [TextLine(line.number, rests.get(line, line.text)) for line in inner], mark
+            if "/" in mark or (is_most and re.search(r"[,;|\[\"']", rest)):
                 return
-    yield lines, "", False
+    yield lines, ""
 
 
 def unwrapped(lines: Sequence[TextLine]) -> list[TextLine]:

@@ -33,7 +33,6 @@ from minewise.words import quoted
 _FEWEST_LABELS = 3
 """With nothing else to show it, fewer numbers that count are cells."""
 EMPTY_CELLS = "left out the empty rows or columns"
-_LONE_TOTAL = "for the mine total"
 
 
 @dataclass(frozen=True)
@@ -98,19 +97,11 @@ def find_tables(lines: Sequence[TextLine], given: Legend) -> list[Table]:
     """Each way to see one board in the text, and at least one. The user has `given` some of its symbols."""
     *earlier, printed = printed_boards(lines) or [[]]
     tables, errors = list[Table](), list[FormatError]()
-    for text, mark, may_be_cells in uncommented(printed or lines, given):
+    for text, mark in uncommented(printed or lines, given):
         try:
             sheet = Sheet(unwrapped(text), frozenset(map(str.upper, given)))
-            for table in _tables(sheet, 1 if printed else _FEWEST_LABELS):
-                if mark and _LONE_TOTAL in "".join(table.notes):
-                    raise table.facts.line.error("a lone number in a comment is no total: write mines: N")
-                notes = (*table.notes, f"took {mark} for a comment mark")
-                margins = (
-                    (*table.margins, mark)
-                    if any(mark in line.text.split() for line in table.lines)
-                    else table.margins
-                )
-                tables.append(replace(table, notes=notes, margins=margins) if may_be_cells else table)
+            found = _tables(sheet, 1 if printed else _FEWEST_LABELS)
+            tables += [_in_comment(table, mark, lines) for table in found] if mark else found
         except FormatError as error:
             errors.append(error)
     if not tables:
@@ -120,6 +111,15 @@ def find_tables(lines: Sequence[TextLine], given: Legend) -> list[Table]:
     table = max(tables, key=lambda table: (bool(table.row_labels), len(table.cells), table.width))
     notes = ("took the last board of the game",) if earlier else ()
     return [replace(table, notes=notes, stated=_own_legend(printed, table.symbols))]
+
+
+def _in_comment(table: Table, mark: str, lines: Sequence[TextLine]) -> Table:
+    header = table.facts.line
+    if numbers_in(header.text) == [table.facts.mines] and header not in lines:
+        raise header.error("a lone number in a comment is no total: write mines: N")
+    is_like_a_cell = any(mark in line.text.split() for line in table.lines if not {*",;|"} & {*line.text})
+    notes = (*table.notes, f"took {mark} for a comment mark")
+    return replace(table, notes=notes, margins=(*table.margins, *[mark] * is_like_a_cell))
 
 
 def _tables(sheet: Sheet, fewest_labels: int) -> list[Table]:
