@@ -1,6 +1,6 @@
 """What the front ends say of a move and of a game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 
 from minewise.dealing.deals import Deal
 from minewise.presentation.labels import cell_name
@@ -53,9 +53,10 @@ def deal_name(session: Session) -> str:
     return f"daily {words}".removesuffix(f" {Deal.NO_GUESS}") if record.daily else words
 
 
-def why_unranked(marks: Iterable[str]) -> str:
-    """Empty if nothing that the player did unranks the game."""
-    return ", and ".join(_UNRANKING.get(mark, mark) for mark in marks if mark != Mark.IMPORTED)
+def why_unranked(marks: Collection[str]) -> str:
+    """One reason is enough. Empty if nothing that the player did unranks the game."""
+    reasons = (reason for mark, reason in _UNRANKING.items() if mark in marks)
+    return next(reasons, ", ".join(sorted({*marks} - {Mark.IMPORTED})))
 
 
 def ending(session: Session, timed: Callable[[float], str] = duration) -> str:

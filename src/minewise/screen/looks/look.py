@@ -20,7 +20,7 @@ _GREYS_FOR_RICH = {
     for step, level in enumerate(_GREY_LEVELS, 1)
 }
 _HUE_WEIGHT = 2
-_LEAST_CONTRAST = 4.5
+_LEAST_CONTRAST, _LEAST_IF_LARGE = 4.5, 3
 _MID_GREY = 0.18
 """The luminance on which black and white are equally easy to read."""
 
@@ -109,7 +109,7 @@ class Look(LineFilter):
         bold &= self.can_mix or ink != self.palette.on_strong  # Of 16 colours, bold black is drawn grey.
         return Style(color=ink and self._sent(ink), bgcolor=ground and self._sent(ground), bold=bold or None)
 
-    def legible(self, ink: str, ground: str) -> str:
+    def legible(self, ink: str, ground: str, *, is_large: bool = False) -> str:
         """The ink, made as much lighter or darker as it takes to be read on that ground."""
         if not self.can_mix:
             return ink
@@ -117,7 +117,7 @@ class Look(LineFilter):
         for tenths in range(11):
             tried = self.mix("#000000" if below > _MID_GREY else "#ffffff", tenths / 10, ink)
             darker, lighter = sorted([_luminance(self._shown(tried)), below])
-            if lighter + 0.05 >= _LEAST_CONTRAST * (darker + 0.05):
+            if lighter + 0.05 >= (_LEAST_IF_LARGE if is_large else _LEAST_CONTRAST) * (darker + 0.05):
                 break
         return tried
 
@@ -134,6 +134,7 @@ class Look(LineFilter):
         names = ("page", "bar", "border", "selected", "ink", "faint", "accent", "on_strong", "mine")
         found = {name.replace("_", "-"): self._for_css(getattr(self.palette, name)) for name in names}
         found["veil"] = f"{found['page']} 60%" if self.can_mix else "transparent"
+        found["bold"] = "not bold" if self.colours is Colours.SIXTEEN else "bold"  # Bold black is drawn grey.
         # Textual's lists drop `reverse`.
         found["chosen"] = "reverse bold underline" if self.colours is Colours.NONE else "not reverse"
         return {f"mine-{name}": value for name, value in found.items()}

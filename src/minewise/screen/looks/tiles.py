@@ -68,14 +68,15 @@ def tile(look: Look, face: Face, scale: int) -> list[tuple[Segment, ...]]:
         ink = ground if ink == look.palette.on_strong else ink
         glyph, ground = glyph or "·" * (face.symbol == "0"), look.palette.cursor
         ink = ink if look.can_mix else look.palette.on_strong
-    if face.highlight or face.has_cursor or not face.is_dim:
-        ink = look.legible(ink, ground)
+    is_large = scale >= LARGE and look.has_large_glyphs and glyph[-1:] in SPRITES
+    if not (is_faint := face.is_dim and not (face.highlight or face.has_cursor)):
+        ink = look.legible(ink, ground, is_large=is_large and not face.has_cursor)
     if scale == 1:
         return [_smallest(look, face, _Paint(glyph, ink, ground))]
-    if scale >= LARGE and look.has_large_glyphs and glyph[-1:] in SPRITES:
+    if is_large:
         return _large(look, face, _Paint(glyph, ink, ground), scale)
     width, page = CELL_WIDTH * scale - 1, look.palette.page
-    style, gap = look.style(ink, ground, bold="%" not in glyph), Segment(" ", look.page)
+    style, gap = look.style(ink, ground, bold="%" not in glyph and not is_faint), Segment(" ", look.page)
     texts = [f"{glyph if line == (scale - 1) // 2 else '':^{width}}" for line in range(scale - 1)]
     if look.glyphs is Glyphs.RICH:
         foot = Segment("▄" * width, look.style(page, ground))

@@ -54,13 +54,17 @@ def arrange(
     if has_height and (is_huge or (wide <= room and (high < height or not fits_below))):
         wide, high = min(max(wide, _LEAST_STATUS_WIDTH), room), min(high, height - 1)
         panel = min(width - wide - 3, _PANEL_WIDTHS[-1])
-        x, y = (width - wide - panel) // 2, max(height - 1 - max(high, 24), min(height - 1 - high, 2)) // 2
+        gap = min(scale, width - wide - panel - 2)
+        x, y = (
+            (width - wide - panel - gap + 1) // 2,
+            max(height - 1 - max(high, 24), min(height - 1 - high, 2)) // 2,
+        )
         spans = wide < _LEAST_STATUS_WIDTH  # The status line then runs on above the panels.
         return Arrangement(
             scale,
             Region(x, y, wide + spans * panel, 1),
             Region(x, y + 1, wide, high),
-            Region(x + wide + 1, y + spans, panel, height - y - spans),
+            Region(x + wide + gap, y + spans, panel, height - y - spans),
             is_beside=True,
         )
     high -= shared

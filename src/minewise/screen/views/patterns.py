@@ -26,8 +26,8 @@ from minewise.training.practice import answers_in
 
 _PATTERNS = list(Pattern)
 _CARD_WIDTH, _MOST_ACROSS = 36, 4
-_LINES_AROUND_CARDS = 7
-"""The tabs, the footer, and the panel about the chosen pattern."""
+_LINES_BELOW = 6
+"""For the panel about the chosen pattern."""
 
 
 def picture_of(look: Look, page: LessonPage, scale: int = 2) -> list[Text]:
@@ -55,9 +55,9 @@ class Cards(Bands):
             known = knowledge_of(look, latest_credits(answers, pattern))
             cards.append(Panel(title, rows, colour, foot=known, action=f"card({place})"))
         self.across = across = min(max(width // _CARD_WIDTH, 1), _MOST_ACROSS)
-        to_a_page = across * max(
-            (height - _LINES_AROUND_CARDS) // (max(len(card.rows) for card in cards) + 2), 1
-        )
+        tallest = max(len(card.rows) for card in cards) + 2
+        down = min(max((height - 2 - _LINES_BELOW) // tallest, 1), ceil(len(cards) / across))
+        to_a_page, self.styles.max_height = across * down, down * tallest + _LINES_BELOW * len(below)
         page, pages = _PATTERNS.index(chosen) // to_a_page if chosen else 0, ceil(len(cards) / to_a_page)
         cards = cards[page * to_a_page :][:to_a_page]
         foot = Text(f"page {page + 1} of {pages}, ↑↓ for more", look.faint) if pages > 1 else None

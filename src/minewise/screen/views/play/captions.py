@@ -78,6 +78,6 @@ def figures(session: Session, look: Look) -> Panel:
     else:
         rows = {"Cells to open": str(cells_left(game.position)), **rows}
     listed = [figure(look, name, value) for name, value in rows.items() if value is not None]
-    if reason := why_unranked(sorted(session.record.marks)):
+    if reason := why_unranked(session.record.marks):
         listed.append(Row(Text(f"Unranked: {reason}.", look.faint)))
     return Panel("Figures" if game.is_over else "This game", listed, is_spare=True)
