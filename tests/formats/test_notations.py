@@ -171,6 +171,7 @@ def test_a_layout_that_could_be_misread_is_refused(text, cause):
         ("fn solve() {\n  // 0 1 ?\n  // 0 1 ?\n  start();\n  finish();\n}", "01H 01H"),
         ("// Monday\n// Level two\n1\n0 1 ?\n0 1 ?", "01H 01H"),
         ("???\n111\n///\n///", "HHH 111 000 000"),
+        ("# | # | #\n# | 2 | 1\n# | 1 | 0", "HHH H21 H10"),
         ("# 0,1,#\n# 0,1,#", "01H 01H"),
         ("    ???\n    121", "HHH 121"),
         ("?,?,?,\n1,2,1,\n0,0,0,\n,,,", "HHH 121 000"),

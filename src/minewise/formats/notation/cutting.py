@@ -40,10 +40,10 @@ def cuttings(texts: Sequence[str], given: frozenset[str], heading: str | None = 
     Rows that had labels come with the `heading` above them. Their first space may be the labels'.
     """
     placed = list(_by_place(texts, given, heading or ""))
-    if placed and BLANK in given and heading is None:
-        return placed
     filled = [text for text in texts if heading is not None or not text.isspace()]
-    return [*placed, *_by_punctuation(filled, given)]
+    parted = list(_by_punctuation(filled, given))
+    is_narrow = all(len(cell) == 1 for rows in parted for cell in chain(*rows))
+    return placed if placed and BLANK in given and heading is None and is_narrow else placed + parted
 
 
 def _by_punctuation(texts: Sequence[str], given: frozenset[str]) -> Iterator[Cells]:

@@ -1,7 +1,7 @@
 """Labels of rows and columns: runs that count up or down."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -58,13 +58,14 @@ def column_labels(text: str) -> Labels | None:
     return Labels(names, is_sure=len(names) > 1 and names[0].isalpha()) if names and _counts(names) else None
 
 
-def without_row_labels(texts: Sequence[str]) -> tuple[Labels | None, Sequence[str]]:
-    """They may be on the left, on the right, or the same on both."""
+def without_row_labels(texts: Sequence[str]) -> Iterator[tuple[Labels, Sequence[str]]]:
+    """Each way to take them off. They may be on the left, on the right, or the same on both."""
     left, texts = _from_one_side(texts, 1)
     right, rests = _from_one_side(texts, -1)
     if right and len(texts) > 1 and (not left or left.names == right.names):
-        return left or right._replace(room=0), rests
-    return left, texts
+        yield left or right._replace(room=0), rests
+    if left:
+        yield left, texts
 
 
 def _from_one_side(texts: Sequence[str], way: int) -> tuple[Labels | None, Sequence[str]]:

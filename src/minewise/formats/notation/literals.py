@@ -34,7 +34,7 @@ def uncommented(lines: Sequence[TextLine], given: Legend) -> Iterator[tuple[list
     lines = [TextLine(line.number, rest) for line, rest in zip(lines, text.split("\n"), strict=False)]
     for mark in filter(text.__contains__, ("///", "//", "#", "*")):
         inner = [line for line in lines if not _FENCE.fullmatch(line.text)]
-        start = re.compile(rf" *+{re.escape(mark)}(?: |$)")
+        start = re.compile(rf" *+{re.escape(mark)}(?: |$)(?!\|.*[^| ] *+$)")  # Not a cell before its bar.
         rests = {line: line.text[found.end() :] for line in inner if (found := start.match(line.text))}
         marked = sum(map(bool, rests.values()))  # A mark alone may be a row.
         rest, is_most = " ".join(rests.values()), 2 * marked > len(inner)

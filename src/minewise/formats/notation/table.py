@@ -141,8 +141,7 @@ def _rectangles(sheet: Sheet, top: int, end: int) -> Iterator[Table]:
     rows = sheet.body[top:end]
     if not (filled := [row for row in rows if not row.text.isspace()]):
         return
-    labels, rests = without_row_labels([row.text for row in filled])
-    if labels:
+    for labels, rests in without_row_labels([row.text for row in filled]):
         heading = sheet.body[top - 1].text[labels.room :] if top else ""
         for cells in cuttings(rests, sheet.given, heading):
             yield Table(cells, filled, sheet.facts, labels)
