@@ -34,7 +34,7 @@ async def test_the_table_is_sorted_and_filtered_by_key_and_mouse_and_holds_only_
     )
     async with playing(OTHER) as player:
         await player.press("4 end")
-        assert ("61 of 61" in player.text, times(player)[-1], player.view._table.row_count) == (True, 1, 17)
+        assert ("61 of 61" in player.text, times(player)[-1], len(player.view._window)) == (True, 1, 17)
         await player.click_on("Time")
         assert times(player)[:3] == [10, 11, 12]
         await player.press("o")

@@ -118,7 +118,7 @@ class MinewiseApp(Shell):
         start_mixed_round(self)
 
     def action_command_palette(self) -> None:
-        from minewise.screen.views.commands import Commands
+        from minewise.screen.views.choosing import Commands
 
         async def run(place: int | None) -> None:
             if place is not None:

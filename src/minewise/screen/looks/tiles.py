@@ -220,21 +220,12 @@ def _risky(look: Look, face: Face, risk: int, scale: int) -> _Paint:
 
 
 def _without_colour(look: Look, face: Face, scale: int) -> list[tuple[Segment, ...]]:
-    symbol, is_special = face.symbol, bool(face.highlight) or face.symbol == EXPLODED
-    if face.is_pressed:
-        glyph = "_"
-    elif face.is_right is not None:
-        glyph, is_special = "✗✓"[face.is_right], True
-    elif face.highlight:
-        glyph = _highlight_glyph(face.highlight, symbol, scale)
-    elif face.risk is not None and symbol != FLAG:
-        glyph = f"{face.percent}%" if face.percent and scale > 1 else _RISK_GLYPHS[face.risk]
-    elif face.is_won and symbol == MINE:
-        glyph = "⚑"
-    else:
-        glyph = {COVERED: "·" if face.is_dim else "■", EXPLODED: "X"}.get(symbol) or _GLYPHS.get(
-            symbol, symbol
-        )
+    is_special = face.highlight or face.is_right is not None or face.symbol == EXPLODED
+    glyph = _paint(look, face._replace(is_dim=False), scale).glyph
+    if face.is_pressed or (face.symbol == EXPLODED and not face.highlight):
+        glyph = "_" if face.is_pressed else "X"
+    elif face.symbol == COVERED and not glyph:
+        glyph = "·" if face.is_dim else "■"
     is_faint = face.is_dim or glyph == "■"
     style = Style(reverse=True) if is_special or face.has_cursor else Style(dim=is_faint, bold=not is_faint)
     if scale == 1:

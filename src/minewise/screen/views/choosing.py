@@ -1,23 +1,26 @@
-"""Choosing which games to look at: the line of choices above Games and Progress, and their menus."""
+"""Choosing from a list: menus, the command palette, and the line of choices above Games and Progress."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 
 from minewise.errors import MinewiseError
 from minewise.presentation.answers import days_typed
 from minewise.progress.overview import SPANS, last_days, span_name
+from minewise.screen.keys import Key
 from minewise.screen.looks.look import Look
-from minewise.screen.views.dialogs import Dialog, Prompt
+from minewise.screen.views.dialogs import AnswerField, Dialog, Prompt
 from minewise.screen.widgets.choices import Choices
 from minewise.screen.widgets.lines import link
 from minewise.store.selection import Filter
 
 _MORE_THAN_FIT = 12
+_TITLE_WIDTH = 46
 
 
 class Menu(Dialog[int]):
@@ -77,6 +80,29 @@ class Menu(Dialog[int]):
 
     def on_option_list_option_selected(self) -> None:
         self.action_accept()
+
+
+class Commands(Menu):
+    """The keys whose titles hold every word that is typed.
+
+    Textual's own palette searches on workers and timers, which crash if they outlive it.
+    """
+
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, keys: Sequence[Key]) -> None:
+        super().__init__(
+            "Find a command", [f"{key.title:{_TITLE_WIDTH}}{key.shown:>10}" for key in keys], 0, ""
+        )
+        self._titles = [key.title.lower() for key in keys]
+        self._field = AnswerField(placeholder="type a word of its name")
+
+    def fields(self) -> ComposeResult:
+        yield from (Horizontal(self._field), self._list)
+
+    def on_input_changed(self) -> None:
+        words = self._field.value.lower().split()
+        self.narrow([at for at, title in enumerate(self._titles) if all(word in title for word in words)])
 
 
 def choose(

@@ -18,7 +18,13 @@ from minewise.screen.widgets.lines import Lines
 from minewise.screen.widgets.picture import Picture
 from minewise.screen.widgets.viewport import Viewport
 
-_WHEEL_CELLS = 3
+_WHEEL: dict[type, Cell] = {
+    events.MouseScrollDown: (3, 0),
+    events.MouseScrollUp: (-3, 0),
+    events.MouseScrollRight: (0, 3),
+    events.MouseScrollLeft: (0, -3),
+}
+"""Cells down and to the right."""
 
 
 class _ColumnNames(NamedTuple):
@@ -147,7 +153,7 @@ class BoardWidget(Lines):
         return self.filled([Segment(label.rjust(view.x), lit if line.has_cursor else faint), *cells])
 
     def take(self, event: events.MouseEvent) -> Pointed | None:
-        """Follow a press, a release or a move, anywhere on the screen. None if it is not the board's."""
+        """Follow the buttons, the pointer and the wheel, anywhere on the screen. None if no cell is meant."""
         x, y = event.screen_offset - self.region.offset
         cell = self.viewport.cell_at(x, y) if self._curtain is None else None
         before, button = self._pressed(), event.button
@@ -167,26 +173,11 @@ class BoardWidget(Lines):
         elif isinstance(event, events.MouseUp) and self.mouse.is_held:
             pointed = Pointed(cell, self.mouse.release(self._left_means if button == LEFT else button))
         else:
+            if (step := _WHEEL.get(type(event))) and self.size.contains(x, y):
+                down, right = step[::-1] if event.shift or event.ctrl or event.meta else step
+                self._lay_out((self.viewport.corner[0] + down, self.viewport.corner[1] + right))
             return None
         self._under = cell
         if self._pressed() != before:
             self._lay_out(self.viewport.corner)
         return pointed
-
-    def _wheel(self, event: events.MouseEvent, down: int, right: int) -> None:
-        if event.shift or event.ctrl or event.meta:
-            down, right = right, down
-        top, left = self.viewport.corner
-        self._lay_out((top + down * _WHEEL_CELLS, left + right * _WHEEL_CELLS))
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(event, 1, 0)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(event, -1, 0)
-
-    def on_mouse_scroll_right(self, event: events.MouseScrollRight) -> None:
-        self._wheel(event, 0, 1)
-
-    def on_mouse_scroll_left(self, event: events.MouseScrollLeft) -> None:
-        self._wheel(event, 0, -1)

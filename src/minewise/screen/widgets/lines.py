@@ -52,11 +52,13 @@ class Lines(Widget):
         """The segments, cut or padded to the widget's width."""
         return Strip(segments).adjust_cell_length(self.size.width, self.look.page)
 
+    def over_the_page(self, segments: Iterable[Segment]) -> list[Segment]:
+        """With the page's colours behind them, and the glyphs that the terminal has."""
+        return self.look.apply(list(Segment.apply_style(segments, self.look.page)))
+
     def segments_of(self, text: Text) -> list[Segment]:
-        look = self.look
-        return look.apply(
-            list(Segment.apply_style(text.render(self.app.console), look.page + _base_of(text)))
-        )
+        # Assembled, since Rich leaves out the base style of a text that has no spans.
+        return self.over_the_page(Text.assemble(text).render(self.app.console))
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
         for y in [y for region in regions for y in region.line_range] if regions else [*self._strips]:
@@ -74,11 +76,6 @@ class Lines(Widget):
             if y not in self._strips:
                 self._strips[y] = self.render_line(y)
         return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
-
-
-def _base_of(text: Text) -> Style | None:
-    """Rich leaves it out of a text that has no spans."""
-    return text.style if isinstance(text.style, Style) else None
 
 
 class StatusLine(Lines):

@@ -124,14 +124,10 @@ class Panels(Lines):
         lines, at = self._lines, y + self._top * self._is_paged
         if self._is_paged and y == self._page_length:
             words = "More ↓ " if self.has_more else "Back to the top ↑ "
-            sign = link(
-                Text.assemble((self.more_key, self.look.accent), " ", (words, self.look.faint)), "page"
-            )
-            sign.align("right", self.size.width)
+            sign = Text.assemble((self.more_key, self.look.accent), " ", (words, self.look.faint))
+            link(sign, "page").align("right", self.size.width)
             return self.filled(self.segments_of(sign))
-        return self.filled(
-            self.look.apply(list(Segment.apply_style(lines[at], self.look.page))) if at < len(lines) else []
-        )
+        return self.filled(self.over_the_page(lines[at]) if at < len(lines) else [])
 
     @property
     def _lines(self) -> list[Line]:
@@ -147,20 +143,14 @@ class Panels(Lines):
             return lines
         lay_out = self._columns if self._in_columns else self._boxes if self.has_boxes else self._plain
         while len(lines := lay_out(panels, width)) > height:
-            spare_panels = [at for at, panel in enumerate(panels) if panel.is_spare and at]
-            spare_rows = [
-                (at, place)
-                for at, panel in enumerate(panels)
-                for place, row in enumerate(panel.rows)
-                if row.is_spare
-            ]
-            if spare_panels:
-                del panels[spare_panels[-1]]
-            elif spare_rows and self.has_boxes and not self._in_columns:
-                at, place = spare_rows[0]
-                panels[at] = panels[at]._replace(
-                    rows=[*panels[at].rows[:place], *panels[at].rows[place + 1 :]]
-                )
+            spare = [at for at, panel in enumerate(panels) if panel.is_spare and at]
+            roomy = [at for at, panel in enumerate(panels) if any(row.is_spare for row in panel.rows)]
+            if spare:
+                del panels[spare[-1]]
+            elif roomy and lay_out == self._boxes:
+                rows = list(panels[roomy[0]].rows)
+                del rows[[row.is_spare for row in rows].index(True)]
+                panels[roomy[0]] = panels[roomy[0]]._replace(rows=rows)
             else:
                 break
         return lines
@@ -170,10 +160,7 @@ class Panels(Lines):
         columns: list[list[Line]] = [[] for _ in range(count)]
         for panel in panels:
             min(columns, key=len).extend(self._box(panel, width // count))
-        return [
-            list(chain(*parts))
-            for parts in zip_longest(*columns, fillvalue=[Segment(" " * (width // count))])
-        ]
+        return _side_by_side(columns, width // count)
 
     def _boxes(self, panels: Sequence[Panel], width: int) -> list[Line]:
         return [line for panel in panels for line in self._box(panel, width)]
@@ -213,21 +200,25 @@ class Panels(Lines):
         """Rich takes a good part of a millisecond over each, and from key to key most stay the same."""
         key = self.look, width, row.is_chosen, *((part.plain, part.style, *part.spans) for part in row[:3])
         if key not in self._drawn_rows:
-            parts = [part for part in (row.lead, row.text, row.tail) if part or part is row.text]
-            columns = (
-                Column(ratio=1, overflow="fold") if part is row.text else Column(width=part.cell_len)
-                for part in parts
-            )
-            grid = Table.grid(*columns, expand=True)
-            grid.add_row(*parts)
-            padded = Padding(
-                grid if parts[1:] else row.text, (0, 1), style=self.look.selected if row.is_chosen else ""
-            )
-            self._drawn_rows[key] = self._drawn(padded, width)
+            inside = _hanging(row) if row.lead or row.tail else row.text
+            ground = self.look.selected if row.is_chosen else ""
+            self._drawn_rows[key] = self._drawn(Padding(inside, (0, 1), style=ground), width)
         return self._drawn_rows[key]
 
     def _drawn(self, part: RenderableType, width: int) -> list[Line]:
         return self.app.console.render_lines(part, self.app.console_options.update(width=width, height=None))
+
+
+def _side_by_side(columns: Sequence[list[Line]], width: int = 0) -> list[Line]:
+    """A column that ends early goes on as so many spaces."""
+    return [list(chain(*parts)) for parts in zip_longest(*columns, fillvalue=[Segment(" " * width)])]
+
+
+def _hanging(row: Row) -> Table:
+    before, after = ([Column(width=part.cell_len)] if part else [] for part in (row.lead, row.tail))
+    grid = Table.grid(*before, Column(ratio=1, overflow="fold"), *after, expand=True)
+    grid.add_row(*filter(None, [row.lead, row.text or " ", row.tail]))
+    return grid
 
 
 Band = Sequence[Panel]
@@ -266,6 +257,5 @@ class Bands(Panels):
         for count in self._counts:
             band = list(zip(islice(panels, count), shares(width, count), strict=True))
             tallest = max(len(self._box(panel, room)) for panel, room in band)
-            boxes = [self._box(panel, room, tallest) for panel, room in band]
-            lines += [list(chain(*parts)) for parts in zip(*boxes, strict=False)]
+            lines += _side_by_side([self._box(panel, room, tallest) for panel, room in band])
         return lines

@@ -7,12 +7,12 @@ from itertools import accumulate
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
-from textual.widgets import DataTable
 
 from minewise.presentation.figures import NOTHING
 from minewise.presentation.tables import GAME_HEADINGS, game_cells
 from minewise.rules.game import Status
 from minewise.screen.looks.look import Look
+from minewise.screen.widgets.panels import Row
 from minewise.store.records import Entry
 from minewise.store.selection import Order, Sort
 
@@ -22,36 +22,20 @@ _WIDER = {Order.BOARD: 3, Order.PLAYER: 7, Order.DATE: 6}
 _DISPENSABLE = (Order.PLAYER, Order.FLAGS, Order.CLICKS, Order.THREE_BV, Order.IOE, Order.SPEED)
 
 
-class GameTable(DataTable[Text], can_focus=False):
-    def __init__(self) -> None:
-        super().__init__(
-            cursor_type="row", cell_padding=0, classes="panel", cursor_foreground_priority="renderable"
-        )
-        self._widths: dict[Order, int] = {}
-        self._shown: object = None
-
-    def show(
-        self, look: Look, entries: Sequence[Entry], sort: Sort, width: int, cursor: int, *, has_players: bool
-    ) -> None:
-        if self._shown != (wanted := (look, entries, sort, width, has_players)):
-            self._shown, widths = wanted, _widths(width, sort.order, has_players=has_players)
-            self._widths = widths
-            self.clear(columns=True)
-            # One column, parted here: Textual takes as long over each cell as over a whole row.
-            headings = [_heading(look, order, room, sort) for order, room in widths.items()]
-            self.add_column(Text.assemble(*headings), width=max(width, 1))
-            for entry in entries:
-                cells, styles = game_cells(entry), _styles(look, entry)
-                parts = [_cell(look, order, cells[order], room, styles) for order, room in widths.items()]
-                self.add_row(Text.assemble(*parts, no_wrap=True))
-        self.move_cursor(row=cursor, scroll=False)
-
-    def order_at(self, x: int) -> Order:
-        ends = list(accumulate(self._widths.values()))
-        return list(self._widths)[min(bisect(ends, x), len(ends) - 1)]
+def game_rows(look: Look, entries: Sequence[Entry], sort: Sort, widths: dict[Order, int]) -> list[Row]:
+    """The headings, and then the games. Each is one text, since Rich takes as long over a cell as a row."""
+    lines = [[_heading(look, order, room, sort) for order, room in widths.items()]]
+    for entry in entries:
+        cells, styles = game_cells(entry), _styles(look, entry)
+        lines.append([_cell(look, order, cells[order], room, styles) for order, room in widths.items()])
+    return [Row(Text.assemble(*parts, no_wrap=True)) for parts in lines]
 
 
-def _widths(width: int, sorted_by: Order, *, has_players: bool) -> dict[Order, int]:
+def order_at(widths: dict[Order, int], x: int) -> Order:
+    return list(widths)[min(bisect(list(accumulate(widths.values())), x), len(widths) - 1)]
+
+
+def column_widths(width: int, sorted_by: Order, *, has_players: bool) -> dict[Order, int]:
     widths = {order: room for order, room in _WIDTHS.items() if has_players or order is not Order.PLAYER}
     for order in _DISPENSABLE:
         if sum(widths.values()) > width and order is not sorted_by:

@@ -21,7 +21,7 @@ from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.shell import View
 from minewise.screen.views.choosing import Chip, chips, choose, choose_span, stepper
 from minewise.screen.views.games import detail
-from minewise.screen.views.games.table import GameTable
+from minewise.screen.views.games.table import column_widths, game_rows, order_at
 from minewise.screen.views.text_views import CHOOSING
 from minewise.screen.widgets.lines import StatusLine
 from minewise.screen.widgets.panels import GAP, Panel, Panels, Row
@@ -75,8 +75,8 @@ class GamesView(View):
 
     def __init__(self) -> None:
         super().__init__()
-        self._choices, self._table, self._foot = StatusLine(), GameTable(), StatusLine()
-        self._side, self._empty = Panels(), Panels()
+        self._choices, self._table, self._side, self._foot = StatusLine(), Panels(), Panels(), StatusLine()
+        self._widths: dict[Order, int] = {}
         self._games, self._sort = EVERY_GAME, _NEWEST
         self._ids: Sequence[int] = ()
         self._place = self._top = 0
@@ -84,7 +84,7 @@ class GamesView(View):
         self._has_players = False
 
     def compose(self) -> ComposeResult:
-        yield from (self._choices, Horizontal(self._table, self._empty, self._side), self._foot)
+        yield from (self._choices, Horizontal(self._table, self._side), self._foot)
 
     def on_mount(self) -> None:
         self.redraw()
@@ -115,24 +115,12 @@ class GamesView(View):
 
     def redraw(self) -> None:
         look, (width, height) = self.look, self.app.size
-        self._move_window(max(height - _LINES_AROUND_ROWS, 1))
+        self._move_window(rows := max(height - _LINES_AROUND_ROWS, 1))
         entry = self._entry
         side = next((side for least, side in _SIDE_WIDTHS.items() if width >= least), 0) * bool(entry)
-        self._table.display, self._empty.display, self._side.display = bool(entry), not entry, bool(side)
-        self._side.styles.width = side
-        if not entry:
-            self._empty.show([self._nothing()])
-        elif self._table.is_mounted:
-            self._table.show(
-                look,
-                self._window,
-                self._sort,
-                width - side - 4,
-                self._place - self._top,
-                has_players=self._has_players,
-            )
-            self._table.border_title = "Best times" if self._shows_best_times else "Games"
-            self._table.border_subtitle = f"{self._place + 1:,} of {len(self._ids):,}"
+        self._side.display, self._side.styles.width = bool(side), side
+        self._widths = column_widths(width - side - 4, self._sort.order, has_players=self._has_players)
+        self._table.show([self._listing(rows) if entry else self._nothing()])
         if entry and side:
             record = self._record() if entry.status in (Status.WON, Status.LOST) else None
             self._side.show(detail.panels(look, entry, record.game if record else None, side - 4, height - 4))
@@ -157,6 +145,16 @@ class GamesView(View):
             gone = set(ids) - {entry.id for entry in self._window}
             is_readable = self._read(Store.players) is not None
             self._ids = [game_id for game_id in self._ids if is_readable and game_id not in gone]
+
+    def _listing(self, lines: int) -> Panel:
+        rows, chosen = (
+            game_rows(self.look, self._window, self._sort, self._widths),
+            self._place - self._top + 1,
+        )
+        rows[chosen] = rows[chosen]._replace(is_chosen=True)
+        rows += [Row(Text())] * (lines - len(self._window))
+        place = Text(f"{self._place + 1:,} of {len(self._ids):,}", self.look.faint)
+        return Panel("Best times" if self._shows_best_times else "Games", rows, foot=place)
 
     def _nothing(self) -> Panel:
         if self._games != EVERY_GAME:
@@ -305,16 +303,17 @@ class GamesView(View):
 
     def take_mouse(self, event: events.MouseEvent) -> bool:
         """A click on a heading sorts by it. One on a row chooses it, and another opens it."""
-        if not (self._entry and self._table.content_region.contains_point(event.screen_offset)):
+        inside = self._table.region.shrink((1, 2, 1, 2))
+        if not (self._entry and inside.contains_point(event.screen_offset)):
             return False
         if isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             rows = _WHEEL_ROWS if isinstance(event, events.MouseScrollDown) else -_WHEEL_ROWS
             self._top += rows
             self.action_step(rows)
         elif isinstance(event, events.MouseDown):
-            x, y = event.screen_offset - self._table.content_region.offset
+            x, y = event.screen_offset - inside.offset
             if y == 0:
-                self._sort_by(self._table.order_at(x))
+                self._sort_by(order_at(self._widths, x))
             elif self._top + y - 1 == self._place:
                 self.action_choose()
             elif y <= len(self._window):
