@@ -120,13 +120,13 @@ def test_nobody_reads_a_board_in_a_quarter_of_a_second(run, tmp_path, ms, excuse
     assert (sum(stats["missed"].values()), stats["patterns"]["1-2-1"]["missed"]) == (mistakes, mistakes)
     for which in (["--mistakes"], ["--game", 1]):
         assert len(run("practice", *which, "--json").json) == mistakes
-    assert ("Avoidable" in run("review", 1).out) == bool(mistakes)
+    assert ("had to be a mine" in run("review", 1).out) == bool(mistakes)
 
 
 def test_a_quick_move_that_was_a_mistake_before_too_is_no_reflex():
     times = [((4, 0), 0), ((1, 0), 3), ((1, 1), 3.1)]
     replay = Replay.on(layout(BOARD), [Move(Action.REVEAL, cell, seconds) for cell, seconds in times])
-    assert list(review(replay, in_real_time=True))[-1].is_mistake
+    assert list(review(replay, in_real_time=True))[-1].excuse == "slip"
 
 
 def test_a_typed_game_has_no_reflexes(run):

@@ -75,17 +75,17 @@ def test_a_safe_cell_right_there_is_told_from_one_across_the_board(review):
     far, near = review(OPEN + "3000 0,9 L"), review(OPEN + "3000 0,8 L")
     assert (
         "it was far from any safe cell" in far
-        and "Across the board, E2 was safe" in far
+        and "Across the board, E2 had to be safe" in far
         and "needless" not in far
     )
-    assert "it was needless" in near and "while E2 was provably safe" in near
+    assert "it was needless" in near and "did not need one. E2 had to be safe" in near
 
 
 def test_the_puzzles_put_near_mistakes_first(run, review):
-    review(OPEN + "3000 0,15 L 3100 1,0 L 3200 0,3 L 3300 1,1 L")
-    drills = run("practice", "--mistakes", "--json").json
-    assert [sum(cell != "H" for row in drill["cells"] for cell in row) for drill in drills] == [17, 18, 15]
-    assert "It was far from your guess." in run("practice", "--mistakes", typed="skip\nskip\n").out
+    review(OPEN + "3000 0,15 L")
+    review(OPEN + "3000 1,1 L")
+    review(OPEN + "4000 0,15 L")
+    assert [drill["game"] for drill in run("practice", "--mistakes", "--json").json] == [2, 3]
 
 
 def test_luck_is_the_chance_of_surviving_every_risky_move(run, review):
@@ -106,5 +106,5 @@ def test_the_three_longest_pauses_are_shown_with_what_there_was_to_see(review):
     told = review(PAUSING).split(" Move ")[1:]
     labels = ["4.00 s on a 1-1 C2", "2.00 s on one number D2", "1.00 s on one number A1"]
     assert [each.split(": ")[1].split(" was ")[0] for each in told] == labels
-    assert "C2 was safe, as a 1-1 pattern shows. A B C" in told[0] and "1. The 1 at A3" in told[0]
+    assert "C2 was safe, by a 1-1 pattern. A B C" in told[0] and "1. The 1 at A3" in told[0]
     assert "D2 was a mine" in told[1] and "1. " not in told[2]

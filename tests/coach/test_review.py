@@ -31,7 +31,7 @@ def played(drawing, moves):
 
 def summary(ended, judgements, name):
     replay, last = Replay.of(ended), next(judged for judged in reversed(judgements) if judged.verdict)
-    reason = why_lost(replay, last, name) if ended.exploded else how_it_went(replay, judgements, name)
+    reason = why_lost(replay, last, name) if ended.exploded else how_it_went(replay, judgements)
     return reason.walkthrough.page.text
 
 
@@ -42,23 +42,23 @@ CASES = {
     "blunder": (
         WALL,
         "a4 d2",
-        "Avoidable: D2 was provably a mine, as a 1-2-1 pattern shows. E2 was safe.",
+        "D2 had to be a mine: the numbers beside it show that. E2 was safe.",
     ),
     "wrong-flag": (
         WALL,
         "a4 a2f a3",
-        "Avoidable: the chord on A3 trusted the flag at A2, which was provably wrong, as a 1-2-1 pattern",
+        "The chord on A3 trusted the flag at A2, but A2 had to be safe: the numbers beside it show that.",
     ),
     "needless-guess": (
         WALL,
         "a4 b1",
-        "Avoidable: B1 was a guess (20% risk), while A2 was provably safe, as a 1-2-1 pattern shows.",
+        "B1 was a guess (20% risk), and you did not need one. A2 had to be safe: the numbers beside it",
     ),
     "forced-guess": ("*. .. ..", "a3 a1", "Not your fault: A1 was a 50/50 that nothing could have settled."),
     "poor-guess": (
         ".*..... *...... ....... ......*",
         "a1 b1",
-        "A guess was needed, but B1 (67% risk) was clearly riskier than",
+        "A guess was needed, but B1 had a risk of 67%, and ",
     ),
 }
 
@@ -85,13 +85,13 @@ def test_flags_have_no_verdict_and_safe_chords_are_proved():
 def test_a_chord_on_a_coin_toss_is_one_and_names_the_flag_that_misled():
     lost, judgements = played("*. .. ..", "a3 b1f a2")
     assert (judgements[-1].verdict, judgements[-1].chance) == ("forced-guess", 0.5)
-    assert summary(lost, judgements, cell_name).endswith("The flag at B1 misled the chord.")
+    assert summary(lost, judgements, cell_name).endswith("The wrong flag at B1 misled the chord.")
 
 
 def test_a_chord_is_judged_by_the_chance_that_any_of_its_cells_is_a_mine():
     lost, judgements = played("*..*. ..... ...*. *.*.. ....*", "b2 c2f b2")
     assert (judgements[-1].verdict, judgements[-1].chance) == ("poor-guess", pytest.approx(7 / 8))
-    assert "the chord on B2 (88% risk) was clearly riskier" in summary(lost, judgements, cell_name)
+    assert "the chord on B2 had a risk of 88%, and B1 only 12%" in summary(lost, judgements, cell_name)
 
 
 def test_a_chord_on_flags_that_cannot_all_be_right_is_a_blunder():
@@ -106,7 +106,7 @@ def test_an_input_that_did_nothing_has_no_verdict():
     inputs = [idle[2], *lost.moves[:2], *idle, lost.moves[2], *idle]
     judgements = list(review(Replay.on(lost.layout, inputs)))
     assert [judged.verdict for judged in judgements] == [None, "opening", *[None] * 4, "blunder", *[None] * 3]
-    assert summary(lost, judgements, cell_name).startswith("Avoidable: D2")
+    assert summary(lost, judgements, cell_name).startswith("D2 had to be a mine")
 
 
 def test_a_large_game_is_judged_as_the_whole_board_would_judge_it(monkeypatch):
@@ -185,13 +185,21 @@ def test_a_typed_review_shows_the_worst_few_and_the_fatal_move_and_counts_the_re
     moves = run("review", "--json").json[0]["moves"]
     risks = {number: move["chance"] for number, move in enumerate(moves[1:], 2) if move["chance"]}
     out = run("review").out
-    shown, fatal = list(map(int, re.findall(r"^Move (\d+) of.*guess", out, re.MULTILINE))), len(moves)
+    shown, fatal = (
+        list(map(int, re.findall(r"^Move (\d+) of.*guess", out.partition("Moments")[2], re.MULTILINE))),
+        len(moves),
+    )
     assert len(shown) == 4 and shown == sorted(shown) and out.index("Why you lost") < out.index("Moments")
     assert out.count(": needless guess, ") >= 4 and "guess far from a safe cell (" in " ".join(out.split())
     assert risks[fatal] < min(map(risks.get, shown)) and sum(map(risks.get, shown)) / 4 > median(
         risks.values()
     )
     total, kinds = re.search(
-        r"worst 5 of (\d+) risky moves. Not shown: (.*?)\. ", " ".join(out.split())
+        r"worst of (\d+) risky moves. Not shown: (.*?)\. ", " ".join(out.split())
     ).groups()
-    assert int(total) == len(risks) == 5 + sum(map(int, re.findall(r"\d+", kinds))) > 15
+    assert (
+        int(total)
+        == len(risks)
+        == len(re.findall(r"(?m)^Move \d+ of", out)) + 1 + sum(map(int, re.findall(r"\d+", kinds)))
+        > 15
+    )

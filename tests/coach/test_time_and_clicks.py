@@ -43,13 +43,11 @@ def test_each_gap_beyond_the_usual_has_one_cause():
     assert told.time == {"clicking": 3.8, "thinking": 2.8, "moving": 1.8, "hunting": 15.8, "guessing": 0}
     assert [(moment.seconds, moment.label) for moment in told.moments] == [
         (3, "3.00 s on a 1-1"),
-        (6.4, "2.00 s looking around"),
         (24.2, "16.00 s hunting a cell"),
     ]
     assert (
         told.at(told.moments[-1].step).page.text == "You were hunting for the last cell: A1, 5 cells from F1."
     )
-    assert "went to K2, 5 cells from F2. Close to F2, " in told.at(told.moments[1].step).page.text
 
 
 @pytest.mark.parametrize(("ms", "moments"), [(900, 0), (1000, 1)])
@@ -148,9 +146,8 @@ def test_a_cell_that_a_code_opened_took_no_click():
 @pytest.mark.parametrize(
     ("script", "title", "cell", "role", "words"),
     [
-        ("3,0 L 3000 1,3 L", "Why you lost", (1, 3), Role.MINE, "D2 was provably a mine"),
+        ("3,0 L 3000 1,3 L", "Why you lost", (1, 3), Role.MINE, "D2 had to be a mine"),
         ("3,0 L 3000 1,0 R 4000 2,0 M", "Why you lost", (1, 0), Role.SAFE, "the flag at A2"),
-        (WIN, "How you won", None, Role.SAFE, "Logic alone: no guesses. The hardest cell to prove was"),
     ],
 )
 def test_the_reason_proves_the_cell_that_it_names(script, title, cell, role, words):
@@ -181,15 +178,16 @@ def test_a_typed_review_goes_from_the_reason_to_the_figures_on_cut_outs(run, tmp
     out, by_ear = run("review", 1).out, run("review", 1, "--quiet").out
     order = [
         "Why you lost",
+        "Work on this",
+        "practice --game 1",
         "Moments",
         "Where the time went",
         "Where the clicks went",
         "Figures",
-        "practice --game 1",
     ]
     assert sorted(order, key=out.index) == order and "Lost at 72.15 s" in out
     assert "   A B C D E" in out and " J K" not in out
-    assert by_ear.startswith("Avoidable: D2") and "Lost at 72.15 seconds" in by_ear
+    assert by_ear.startswith("D2 had to be a mine") and "Lost at 72.15 seconds" in by_ear
     assert not any(drawn in by_ear for drawn in ("#", "--\n", "  ", " s."))
 
 

@@ -4,6 +4,7 @@ import inspect
 import json
 import shlex
 import shutil
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -39,6 +40,17 @@ def check_kept(old, new, *, varies):
         assert varies or new == pytest.approx(old)
 
 
+def with_its_slip(row):
+    """The one stored verdict that is now another: a fatal click 0.1 s after the one before."""
+    if row.get("deal") == "imported" and row.get("lost_to", {}).get("blunder"):
+        row["missed"] = dict(Counter(row["missed"]) - Counter(["one-number"]))
+        for key in ("met", "missed") if "patterns" in row else ():
+            row["patterns"]["one-number"][key] -= 1
+    elif row.get("id") == 6 and isinstance(row.get("moves"), list) and "excuse" in row["moves"][-1]:
+        row["moves"][-1]["excuse"] = "slip"
+    return row
+
+
 @pytest.mark.parametrize(("store", "recorded"), RUNS)
 def test_a_released_command_answers_as_it_did_on_its_own_store(run, home, monkeypatch, store, recorded):
     home.mkdir()
@@ -52,7 +64,8 @@ def test_a_released_command_answers_as_it_did_on_its_own_store(run, home, monkey
     if recorded["json"] is not None:
         assert len(done.json) == len(recorded["json"])
         # A seed gives the same boards only within a release, and the bot is timed.
-        check_kept(recorded["json"], done.json, varies="--seed" in command or command.startswith("bot"))
+        expected = list(map(with_its_slip, recorded["json"]))
+        check_kept(expected, done.json, varies="--seed" in command or command.startswith("bot"))
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from minewise.formats.replays.detect import read_replay
 from minewise.progress.judging import Reviewer
 from minewise.store.database import Database
 from minewise.store.store import Store
-from minewise.training.practice import from_game, from_mistakes
+from minewise.training.mistakes import from_game
+from minewise.training.practice import from_mistakes
 from tests.helpers.boards import CASES, code
 from tests.helpers.stores import fill
 from tests.helpers.tapes import BOARD, WIN, events
@@ -55,9 +56,7 @@ def test_a_file_is_reviewed_and_not_stored(run, home, folder):
     )
     out = run("review", folder / "win.rmv").out
     assert "played by Ada: 5x6 with 3 mines. Won in 300.00 s." in out and "SECRET" not in out
-    assert "ZiNi 2 Speed, 3BV/s 0.01 Clicks 6 Clicks over ZiNi 4 Efficiency, IOE 0.33" in " ".join(
-        out.split()
-    )
+    assert "Speed, 3BV/s 0.01 Clicks 6 Efficiency, IOE 0.33" in " ".join(out.split())
     assert "3BV per second" in run("review", folder / "win.rmv", "--quiet").out
     assert not home.exists()
 
@@ -118,7 +117,7 @@ def traces(run, home):
     [row] = run("stats", "--json").json
     with closing(Store(home)) as store:
         reviewer = Reviewer(store.read(lambda db: db.load(1)), None)
-        own = list(from_game(reviewer.record, reviewer.replay, reviewer.all_moves(), Random(0)))
+        own = list(from_game(reviewer, Random(0)))
         found = [row["lost_to"], row["missed"], own, list(from_mistakes(store, Random(0)))]
         return {*map(bool, [*found, store.read(Database.costs).games]), "To drill" in run("review").out}
 
@@ -187,7 +186,7 @@ def test_a_sets_bad_game_or_cut_end_costs_only_itself(run, tmp_path):
     assert (done.status, done.out) == (2, "3 replays: 2 games added, 1 unreadable.\n")
     assert done.err.splitlines() == [
         f"minewise: {path}: it is cut short or damaged: it ends in its game 4",
-        f"minewise: {path}, game 2: its mode, 11, has other rules than minewise knows",
+        f"minewise: {path}: game 2: its mode, 11, has other rules than minewise knows",
     ]
 
 

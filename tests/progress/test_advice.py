@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from benchmarks.writers import Tape, evf
-from minewise.progress.advice import weaknesses
 from minewise.progress.judging import Reviewer
+from minewise.progress.weaknesses import weaknesses
 from minewise.rules.moves import Action
 from minewise.session.session import Session
 from minewise.store.database import Database
@@ -46,11 +46,11 @@ def test_one_long_think_is_no_weakness_and_a_few_games_tell_nothing():
 
 
 def test_leaving_cells_behind_is_a_habit_to_work_on():
-    assert advice({}, hunting=190.0) == ["cells left behind: 1.90 s a game"]
+    assert advice({}, hunting=190.0) == ["cells left behind: 1.90 s a win"]
 
 
 def lose(run, tmp_path, think=3000):
-    script = f"3,0 L {think} 1,2 L {think + 300} 1,0 L {think + 600} 1,4 L {think + 900} 1,3 L"
+    script = f"3,0 L {think} 1,2 L {think + 600} 1,0 L {think + 1200} 1,4 L {think + 1800} 1,3 L"
     (path := tmp_path / "a.evf").write_bytes(evf(Tape(WALL, events(script))))
     run("import", path)
 
@@ -61,18 +61,18 @@ def test_the_statistics_say_what_to_work_on_from_five_games(run, home, tmp_path)
     assert "After 5 games" in run("stats").out
     lose(run, tmp_path, 5300)
     out = run("stats").out
-    assert "Your usual move takes 0.30 s.\n" in out and "\n1-1  " in out and ", 5 losses\n" in out
-    sql(home, "UPDATE games SET player = iif(seconds > 5, NULL, 'another')")
+    assert "Your usual move takes 0.60 s.\n" in out and "\n1-1  " in out and " 5 losses\n" in out
+    sql(home, "UPDATE games SET player = iif(seconds > 6, NULL, 'another')")
     with closing(Store(home)) as store:
         some = store.read(lambda db: db.costs(Filter(players=("",))))
-    assert (some.games, sum(its.thinking for its in some.patterns.values())) == (2, pytest.approx(4 + 5))
+    assert (some.games, sum(its.thinking for its in some.patterns.values())) == (2, pytest.approx(3.7 + 4.7))
 
 
 def test_a_long_break_counts_as_ten_seconds_in_the_sums_and_in_full_in_its_own_review(run, tmp_path):
     lose(run, tmp_path, think=1_800_000)
     [stats], [review] = run("stats", "--json").json, run("review", 1, "--json").json
-    assert sum(its["thinking_seconds"] for its in stats["patterns"].values()) == pytest.approx(10 - 0.3)
-    assert review["time"]["thinking"] == pytest.approx(1800 - 0.3)
+    assert sum(its["thinking_seconds"] for its in stats["patterns"].values()) == pytest.approx(10 - 0.6)
+    assert review["time"]["thinking"] == pytest.approx(1800 - 0.6)
 
 
 def test_stats_judges_every_waiting_game_and_so_always_gives_the_same_answer(run, home, monkeypatch):

@@ -94,7 +94,7 @@ def test_csv_has_the_names_of_the_json_and_keeps_text_from_becoming_a_formula(ru
 
 def test_the_statistics_and_the_drills_are_of_one_player_and_the_games_played_here(run, home):
     stock(home, *({"player": name, "status": "lost"} for name in ("Ann", "Bob", "Bob", None)))
-    sql(home, "UPDATE moves SET seconds = seconds + game")
+    sql(home, "UPDATE moves SET seconds = seconds + game", "UPDATE verdicts SET place = game")
 
     def theirs():
         with closing(Store(home)) as store:

@@ -16,7 +16,7 @@ from minewise.progress.overview import Overview
 from minewise.progress.stats import Causes, Stats
 from minewise.rules.moves import Action
 from minewise.rules.size import Size
-from minewise.store.records import Category, Costs, Entry, StoredPattern, StoredTime
+from minewise.store.records import Category, Costs, Entry, StoredTime
 from minewise.store.selection import EVERY_GAME
 from minewise.store.store import Store
 from minewise.text.console import speaking
@@ -53,8 +53,8 @@ def stats_of(*results, deal=Deal.SAFE):
     return stats
 
 
-def tables(stats, lost_to=(), patterns=()):
-    causes = Causes(Counter(dict(lost_to)), Counter(), Costs(1, 0, 0, StoredTime(), dict(patterns)))
+def tables(stats, lost_to=()):
+    causes = Causes(Counter(), Counter(dict(lost_to)), Counter(), Costs(1, 0, 0, StoredTime(), {}))
     return stats_tables([stats], Overview([stats.category], EVERY_GAME, stats, None, causes), None)
 
 
@@ -114,11 +114,6 @@ def test_replays_that_are_all_wins_show_no_win_rate_and_no_streak(lines):
         lines(tables(stats_of(10, 20, deal=Deal.IMPORTED)))[1] == "2x3/1 imported 2 10.00 15.00 - 4.50 0.80 -"
     )
     assert " over 99% " in lines(tables(stats_of(LOSS, *[10] * 400)))[1]
-
-
-def test_the_pattern_missed_most_goes_by_its_share(lines):
-    patterns = {"one-number": StoredPattern(900, 30), "1-2": StoredPattern(4, 4)}
-    assert "Missed most: 1-2 (4 of 4 times)." in lines(tables(stats_of(LOSS), patterns=patterns))
 
 
 def test_shares_add_up_to_100(lines):

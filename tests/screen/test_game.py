@@ -35,7 +35,7 @@ async def test_a_game_is_lost_by_keys_and_replayed():
         await player.press("up k f j space")
         assert "You hit a mine" in player.words
         assert "2 ✗ ✹" in player.words
-        assert "Avoidable: the chord on A3 trusted the flag at A2" in player.words
+        assert "The chord on A3 trusted the flag at A2" in player.words
         lost = player.game
         await player.press("r")
         assert (player.game.layout, player.game.status, len(player.game.moves)) == (lost.layout, "playing", 1)
@@ -171,7 +171,7 @@ async def test_a_hint_goes_on_and_back_a_step_at_a_time_and_outlasts_a_flag():
         await player.press("comma d d d f")
         assert ("● ○" in player.words, "b b⚑a" in player.words) == (True, True)
         await player.press("i home space")
-        assert (player.game.position.number((1, 0)), "Why" in player.words) == (2, False)
+        assert (player.game.position.number((1, 0)), "Why A2" in player.words) == (2, False)
 
 
 @synchronous
@@ -247,8 +247,10 @@ async def test_before_a_safe_first_cell_there_is_no_map_and_no_mark():
 @synchronous
 async def test_a_loss_shows_its_proof_right_there_and_can_be_taken_back(run):
     async with playing(BEGUN) as player:
-        await player.press("w w space d space")
-        assert player.words.index("B2 was") < player.words.index("3BV")
+        await player.press("w w space d")
+        player.app.session.clock.stop(at=9)  # Any quicker, and it would be a slip.
+        await player.press("space")
+        assert player.words.index("B2 had to be a mine") < player.words.index("3BV")
         await player.press("full_stop")
         assert ("Why B2 was a mine" in player.words, player.view.board.picture.rows[0]) == (True, "HHHHH")
         await player.press("escape")

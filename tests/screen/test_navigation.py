@@ -37,9 +37,9 @@ async def test_every_tab_is_reached_by_mouse_by_its_number_and_by_the_arrows():
     [
         ("i i i", ["Play PlayView", "tabs"]),
         ("b enter n i", ["Learn ExerciseView", "Learn LearnView", "tabs", "Play PlayView"]),
-        ("w w space d space v full_stop", ["Games ReviewView", "Play PlayView", "tabs"]),
+        ("w w d space v full_stop", ["Games ReviewView", "Play PlayView", "tabs"]),
         (
-            "w w space d space v x question_mark",
+            "w w d space v x question_mark",
             ["Puzzles ExerciseView", "Games ReviewView", "Play PlayView"],
         ),
         ("slash f4", ["Analyse EditorView", "Play PlayView"]),

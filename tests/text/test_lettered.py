@@ -97,7 +97,7 @@ def test_a_loss_tells_the_fatal_mine_and_wrong_flags_apart_without_colour(letter
 def test_a_win_shows_the_mines_the_verdict_and_the_code(letters):
     out = letters("d1\na3\nd3\n")
     assert "1  * 1 . .\n2  1 2 1 1\n3  . 1 * 1\nYou win in" in out
-    assert "\nLogic alone: no guesses. The hardest cell to prove was " in out
+    assert "\nLogic alone: no guesses.\n" in out
     shared = load_game(out.splitlines()[-1].removeprefix("Share code: "))
     assert (shared.layout, shared.first) == (layout(DRAWING), (0, 3))
 

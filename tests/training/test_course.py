@@ -229,7 +229,10 @@ def test_a_wrong_move_is_explained_and_taken_back_even_if_it_was_lucky(goal, act
 def test_a_poor_guess_is_taken_back_and_a_fair_one_is_right_even_on_a_mine():
     exercise = Exercise(Label(""), game_from(["1*######", "#######*"]), Goal.GUESS, GO, cell_name)
     exercise.play(Action.REVEAL, (1, 0))
-    assert ("clearly riskier" in exercise.walkthrough.page.text, exercise.is_done) == (True, False)
+    assert ("within 5 points of the safest" in exercise.walkthrough.page.text, exercise.is_done) == (
+        True,
+        False,
+    )
     exercise.play(Action.REVEAL, (1, 7))
     assert exercise.is_right
 
@@ -343,3 +346,22 @@ async def test_the_end_of_the_course_deals_a_hard_board():
         await player.click_on("Play a hard board")
         assert (player.app.tab, player.app.session.record.deal) == ("Play", "no-guess-hard")
         assert "New to this" not in player.words
+
+
+def test_a_lesson_ticks_only_the_cells_that_it_would_have_taken(home):
+    course = Course(Settings(home), cell_name)
+    for lesson in course.lessons:
+        for place, board in enumerate(Sitting(course, lesson)):
+            taken = set()
+            for cell in analyse(board.game.position).safe if board.goal is Goal.SAFE else ():
+                tried = list(Sitting(course, lesson))[place]
+                tried.play(Action.REVEAL, cell)
+                if tried.is_right:
+                    taken.add(cell)
+                    ticked = set(tried.walkthrough.page.sketch)
+            assert board.goal is not Goal.SAFE or ticked == taken
+
+
+def test_no_lesson_speaks_of_a_chord_before_the_one_that_teaches_it(run):
+    out = run("learn", 1, typed="c3\nb1\nskip\nb2\n").out
+    assert ("chord" in out.lower(), "B2 is open already" in out) == (False, True)

@@ -2,6 +2,7 @@ import asyncio
 import re
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from datetime import date, timedelta
 from random import Random
@@ -13,22 +14,22 @@ from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import easiest_proof
 from minewise.dealing.deals import Deal, deal_layout
 from minewise.presentation.labels import cell_name
-from minewise.progress.stats import drill_progress
+from minewise.progress.judging import Reviewer
 from minewise.rules.game import Game
-from minewise.rules.replay import Replay
+from minewise.rules.moves import Action
 from minewise.rules.size import LEVELS, Size
 from minewise.session.setup import Setup
 from minewise.solver.techniques import Technique
 from minewise.store.files import STORE_NAME
-from minewise.store.records import Answer
+from minewise.store.records import Answer, FrontEnd, Interface, Record
 from minewise.store.store import Store
-from minewise.training.mistakes import next_days
+from minewise.training.boards import turns_of
+from minewise.training.mistakes import from_game, next_days
 from minewise.training.practice import Round
 from minewise.training.puzzles import (
     SIZE,
     daily_puzzle,
     fresh_puzzle,
-    puzzle_before,
     puzzles_in_a_game,
     reserve,
 )
@@ -38,6 +39,7 @@ from tests.helpers.pilot import playing, synchronous
 from tests.helpers.stores import fill, sql
 
 WALL = code(".*... .*.*. ..... .....", (3, 0))
+ANSWER = "at, day, technique, solved, seconds"
 
 
 def seen_in(drill):
@@ -45,7 +47,10 @@ def seen_in(drill):
 
 
 def right_answers(drills):
-    return "".join(f"{cell_name(drill['safe'][-1])}\n" for drill in drills)
+    return "".join(
+        f"{cell_name(it['cell'])}{'f' * (it['action'] == 'flag')}\n"
+        for it in (d["answers"][-1] for d in drills)
+    )
 
 
 @pytest.mark.parametrize("pattern", Pattern)
@@ -89,10 +94,11 @@ def test_any_safe_cell_is_right_a_hint_costs_half_and_the_round_ends_with_each_r
     typed = f"{right_answers(drills[:2])}hint\n{right_answers(drills[2:3])}hint\nhint\nskip\n"
     out = run(*options, typed=typed).out
     assert (out.count("Right."), out.count("Given up."), out.count("half the credit")) == (3, 1, 2)
-    rows = re.findall(r"^ \d  (\S+).* rated +(\d+)  ([a-z ]+?)(?: +\S+ s +([+-]\d+))?$", out, re.MULTILINE)
-    assert [row[:2] for row in rows] == [(drill["pattern"], str(drill["rating"])) for drill in drills]
-    assert [row[2] for row in rows] == ["solved", "solved", "with a hint", "missed", "skipped"]
-    first, second, hinted, missed = (int(row[3]) for row in rows[:4])
+    rows = re.findall(r"^ \d  (\S+).*?  +([a-z ]+?)(?: +\S+ s  rated (\d+), (\w+ \d+))?$", out, re.MULTILINE)
+    assert [row[0] for row in rows] == [drill["pattern"] for drill in drills]
+    assert [row[1] for row in rows] == ["solved", "solved", "with a hint", "missed", "skipped"]
+    assert [int(row[2]) for row in rows[:4]] == [drill["rating"] for drill in drills[:4]]
+    first, second, hinted, missed = (int(row[3].replace("up", "").replace("down ", "-")) for row in rows[:4])
     assert min(first, second) > 0 > hinted > missed
     assert f"3 of 4 solved. Your rating is {1000 + first + second + hinted + missed}," in out
     assert f"practice --pattern {drills[3]['pattern']}" in " ".join(out.split())
@@ -175,15 +181,15 @@ def test_with_no_mistakes_it_says_so(run):
 
 
 def test_by_default_it_mixes_due_mistakes_with_puzzles_at_the_players_rating(run, home):
-    for _ in range(2):
-        run("classic", "--board", code(".*... ..... ..... ....*"), typed="3 0\n0 1\n")
+    for drawing in (".*... ..... ..... ....*", ".*... ..... ....* ....."):
+        run("classic", "--board", code(drawing), typed="3 0\n0 1\n")
     drills = run("practice", "--count", 4, "--json").json
     assert [drill["game"] for drill in drills] == [2, None, 1, None]
-    assert max(drill["rating"] for drill in drills) < 1300
+    assert max(drill["rating"] for drill in drills[1::2]) < 1300
     for at in range(12):
         sql(
             home,
-            f"INSERT INTO drills VALUES ({at}, '2027-01-01', 'mine-count', NULL, 1, 1, '', 1900, 0, NULL)",
+            f"INSERT INTO drills ({ANSWER}, rating) VALUES ({at}, '2027-01-01', 'mine-count', 1, 1, 1900)",
         )
     assert run("practice", "--count", 2, "--json").json[1]["rating"] > 1350
 
@@ -202,14 +208,9 @@ def test_a_mistake_on_a_large_board_is_cut_down_to_fit_the_screen():
     for _ in range(60):
         game.reveal(analyse(game.position).safe[0])
     game.reveal(analyse(game.position).mines[0])
-    seen = puzzle_before(Replay.of(game), len(game.moves) - 1, Random(1)).start().position
-    assert (seen.rows, seen.cols, bool(analyse(seen).safe)) == (16, 36, True)
-
-
-def test_the_trend_compares_the_latest_ten_with_the_ten_before():
-    answers = [Answer(at, "", "mine-count", None, at > 14 or at % 2, 30 - at) for at in range(25)]
-    [(_, overall, (before, latest))] = drill_progress(answers)
-    assert (overall.drills, before[1:], latest[1:]) == (25, (0.5, 21), (1, 10.5))
+    [puzzle] = from_game(Reviewer(Record(game, Interface(FrontEnd.CLASSIC), Deal.NO_GUESS), None), Random(1))
+    seen = puzzle.start().position
+    assert (seen.rows, seen.cols, bool(puzzle.answers())) == (16, 36, True)
 
 
 def test_answers_of_either_version_are_imported_once_and_a_bad_one_is_passed_over(run, home, tmp_path):
@@ -235,23 +236,23 @@ def test_retries_and_replays_come_after_the_real_rows_of_the_statistics(run, hom
 @synchronous
 async def test_a_review_drills_its_games_mistakes_and_a_retry_does_not_double_them(run):
     async with playing(WALL) as player:
-        await player.press("W space s d space v")
-        await player.press("x")
-        assert str(player.view.exercise.label) == "Puzzle 1 of 2, your mistake"
-        await player.click(analyse(player.view.exercise.game.position).safe[0])
-        assert "Right." in player.words
-        await player.press("full_stop")
-        assert "Why" in player.words
-        await player.press("n i escape i")
+        await player.click((1, 1))
+        await player.press("u")
+        await player.click((1, 3))
+        await player.press("v x")
+        assert str(player.view.exercise.label) == "Puzzle 1 of 1, your mistake"
+        await player.press("i escape i")
         assert ("Look at" in player.words, player.view.exercise.is_done) == (True, False)
-        await player.press("i n")
-        assert re.search(r"1 of 2 solved.* solved .*▲.* missed .*▼.*Your rating", player.words)
+        await player.press("i full_stop")
+        assert "Why" in player.words
+        await player.press("n")
+        assert re.search(r"0 of 1 solved.* missed ", player.words) and "Your rating" not in player.words
         weakest = player.view.pattern
         await player.click_on("cost you most")
         assert player.view.exercise.label.subject == weakest.label
-        await player.press("escape escape")
-        player.app.session.abandon()
-    assert len(run("practice", "--mistakes", "--json").json) == 1
+        await player.click(analyse(player.view.position).safe[0])
+        assert re.search("✓ Puzzle 1 of 10 Right.*Your rating ▲", player.words)
+    assert (len(run("history", "--json").json), len(run("practice", "--mistakes", "--json").json)) == (2, 1)
 
 
 @synchronous
@@ -264,7 +265,7 @@ async def test_today_has_the_mistakes_the_dailies_and_the_run_of_days_and_play_m
         day = date.today() - timedelta(days_ago)
         sql(
             home,
-            f"INSERT INTO drills VALUES ({days_ago}, '{day}', 'mine-count', NULL, 1, 1, NULL, NULL, 0, NULL)",
+            f"INSERT INTO drills ({ANSWER}) VALUES ({days_ago}, '{day}', 'mine-count', 1, 1)",
         )
     async with playing(Setup(LEVELS["beginner"], Deal.NO_GUESS)) as player:
         for _ in range(200):
@@ -278,7 +279,9 @@ async def test_today_has_the_mistakes_the_dailies_and_the_run_of_days_and_play_m
         await player.press("3")
         assert re.search("mistakes 1 due Daily puzzle to do .* to do .* Days in a row 3", player.words)
         await player.press("enter")
-        await player.click(analyse(player.view.position).safe[0])
+        await player.click(
+            next(cell for cell, it in player.view.exercise.puzzle.answers().items() if it == "reveal")
+        )
         await player.press("escape enter i i escape")
         assert re.search("mistakes none due Daily puzzle ✗", player.words)
         await player.press("enter")
@@ -296,12 +299,54 @@ async def test_a_puzzle_that_is_given_up_marks_no_cell_as_the_wrong_one():
         assert player.view.picture().cursor is None
 
 
-def test_the_pattern_to_drill_next_is_the_one_that_cost_the_most_rating():
-    puzzles = [fresh_puzzle([pattern], Random(1)) for pattern in (Pattern.ONE_ONE, Pattern.ONE_NUMBER)]
-    played = Round(puzzles, Store(None), cell_name)
-    for puzzle in played:
-        puzzle.hint()
-        puzzle.hint()
-    assert (
-        played.weakest is min(played.results, key=lambda each: each.change).puzzle.pattern is Pattern.ONE_ONE
-    )
+def test_the_pattern_to_drill_next_is_the_one_that_cost_the_most_credit():
+    puzzles = [fresh_puzzle([pattern], Random(1)) for pattern in (Pattern.ONE_NUMBER, Pattern.ONE_ONE)]
+    for drill in (played := Round(puzzles, Store(None), cell_name)):
+        drill.hint()
+        if drill.puzzle is puzzles[0]:
+            drill.play(Action.REVEAL, next(iter(drill.puzzle.answers())))
+        else:
+            drill.hint()
+    assert ([answer.credit for answer in played.answers], played.weakest) == ([0.5, 0], Pattern.ONE_ONE)
+
+
+@pytest.mark.parametrize(("pattern", "count"), [("1-1", 8), ("1-2-2-1", 25)])
+def test_a_round_never_holds_a_puzzle_twice_however_it_is_turned(run, pattern, count):
+    drills = run("practice", "--pattern", pattern, "--count", count, "--seed", 30, "--json").json
+    assert len({tuple(min(turns_of(drill["cells"]))) for drill in drills}) == count
+
+
+def test_a_mixed_round_mixes_at_the_lowest_rating_too(run, home):
+    fill(home, 1)
+    for at in range(12):
+        sql(
+            home,
+            f"INSERT INTO drills ({ANSWER}, rating) VALUES ({at}, '2027-01-01', 'one-number', 0, 1, 400)",
+        )
+    patterns = Counter(drill["pattern"] for drill in run("practice", "--count", 8, "--json").json)
+    assert patterns == {"one-number": 2, "1-1": 2, "1-2": 2, "1-2-1": 2}
+
+
+def test_a_hint_on_the_daily_puzzle_is_remembered_after_quitting(run, home):
+    [drill] = run("practice", "--daily", "--json").json
+    assert "To tell a friend" not in run("practice", "--daily", typed="hint\nq\n").out
+    assert sql(home, "SELECT solved, hinted FROM drills") == [(0, 1)]
+    assert ", with a hint" in run("practice", "--daily", typed=right_answers([drill])).out
+    assert sql(home, "SELECT solved, hinted, unfinished FROM drills") == [(1, 1, 0)]
+
+
+def test_half_of_the_hard_points_take_a_guess_and_only_a_fair_one_answers_those(run):
+    options = "practice", "--guessing", "--seed", 4
+    drills = run(*options, "--json").json
+    guesses = [drill for drill in drills if not drill["safe"]]
+    assert [(drill["pattern"], drill["technique"]) for drill in guesses] == [("guess", "guess")] * 5
+    worst = []
+    for drill in drills:
+        analysis, answers = analyse(seen := seen_in(drill)), [tuple(it["cell"]) for it in drill["answers"]]
+        risks = {cell: analysis.chance(cell) for cell in seen.grid.cells(seen.covered & ~seen.flags)}
+        assert min(risks, key=risks.get) in answers
+        assert max(map(risks.get, answers)) <= (0 if drill["safe"] else 0.5)
+        worst.append(max(risks.keys() - set(answers), key=risks.get))
+    right = run(*options, typed=right_answers(drills)).out
+    assert ("10 of 10 solved." in right, right.count("Odds of a mine"), "rating" in right) == (True, 5, False)
+    assert "0 of 10 solved." in run(*options, typed="".join(f"{cell_name(cell)}\n" for cell in worst)).out

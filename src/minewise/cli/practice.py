@@ -15,22 +15,24 @@ from minewise.progress.judging import Reviewer
 from minewise.progress.players import owner_of
 from minewise.session.session import give_away
 from minewise.solver.analysis import analyse
+from minewise.store.records import RoundMode
 from minewise.store.store import Store
 from minewise.text.console import prepare_input, say, speaking, tell, warn
-from minewise.training.mistakes import mistakes_in
+from minewise.training.mistakes import from_game, mistakes_in
 from minewise.training.practice import (
     ROUND,
     Puzzles,
     Round,
     answers_in,
     fresh,
-    from_game,
     from_mistakes,
+    hard_points,
     made,
     mixed,
 )
 from minewise.training.puzzles import DRILLED, daily_puzzle
 from minewise.training.rating import rating_after
+from minewise.training.sprint import Sprint, cut_outs
 from minewise.training.today import daily_answer, daily_date, puzzle_line
 
 
@@ -52,6 +54,8 @@ from minewise.training.today import daily_answer, daily_date, puzzle_line
     "--game", "game_id", type=Whole(1), metavar="ID", help="The mistakes of that one game, due or not."
 )
 @click.option("--daily", is_flag=True, help="Today's (UTC) puzzle, which is the same for everyone.")
+@click.option("--sprint", is_flag=True, help="Three minutes of small patterns, against the clock.")
+@click.option("--guessing", is_flag=True, help="Is it a guess? Open a safe cell, or else make a fair guess.")
 @click.option(
     "--count", type=Whole(1, 10_000), default=ROUND, metavar="N", help=f"Puzzles. Default: {ROUND}."
 )
@@ -65,6 +69,8 @@ def practice(
     mistakes: bool,
     game_id: int | None,
     daily: bool,
+    sprint: bool,
+    guessing: bool,
     count: int,
     seed: int | None,
     typed: bool,
@@ -77,19 +83,23 @@ def practice(
     puzzles instead.
     """
     kinds = {"--daily": daily, "--game": game_id, "--mistakes": mistakes, "--pattern": pattern}
-    if given := [option for option, value in (kinds | {"--technique": technique}).items() if value]:
+    kinds |= {"--technique": technique, "--sprint": sprint, "--guessing": guessing}
+    if given := [option for option, value in kinds.items() if value]:
         refuse(given[0], dict.fromkeys(given[1:], True))
     rng = randomness(seed)
     with open_store() as store, speaking(quiet):
         puzzles: Puzzles
-        if pattern or technique:
+        if sprint and not as_json:
+            return _play(Sprint(store, cell_name, rng, count if quiet else None), store, typed=typed or quiet)
+        if sprint or guessing:
+            puzzles = cut_outs(store, rng) if sprint else hard_points(rng)
+        elif pattern or technique:
             patterns = [each for each in Pattern if each == pattern or each.technique == technique]
             puzzles = fresh(patterns, rng, follows_rating=seed is None)
         elif game_id:
             check_over(record := stored_game(store, game_id))
             give_away(record, store)
-            reviewer = Reviewer(record, store)
-            puzzles = from_game(record, reviewer.replay, reviewer.all_moves(), rng)
+            puzzles = from_game(Reviewer(record, store), rng)
         elif daily and not as_json and (answer := daily_answer(answers_in(store))):
             say(f"You have done today's puzzle. To tell a friend:\n{puzzle_line(answer)}")
             return 0
@@ -103,11 +113,11 @@ def practice(
             if not _print(islice(puzzles, count), store):
                 warn(_nothing_to_drill(store, game_id))
             return 0
-        drills = Round(puzzles, store, cell_name, count)
+        drills = Round(puzzles, store, cell_name, count, RoundMode.GUESSING if guessing else None)
         if not drills.size:
             tell(_nothing_to_drill(store, game_id))
             return 0
-        if not (pattern or technique or game_id or daily) and (whose := owner_of(store).note):
+        if (mistakes or not given) and (whose := owner_of(store).note):
             tell(whose)
         return _play(drills, store, typed=typed or quiet)
 
@@ -134,9 +144,18 @@ def _print(puzzles: Puzzles, store: Store) -> bool:
     puzzle, rating = None, rating_after(answers_in(store))
     for puzzle in (made(each, rating) for each in puzzles):
         position = puzzle.start().position
-        fields = {"technique": puzzle.pattern.technique, "pattern": puzzle.pattern, "rating": puzzle.rating}
-        fields |= {"cells": position.lines(), "mines": position.mines}
-        print_json(fields | {"safe": analyse(position).safe, "game": puzzle.game_id})
+        fields = {
+            "technique": puzzle.technique,
+            "pattern": puzzle.pattern or puzzle.technique,
+            "rating": puzzle.rating,
+            "cells": position.lines(),
+            "mines": position.mines,
+            "safe": analyse(position).safe,
+            "answers": [{"action": action, "cell": cell} for cell, action in puzzle.answers().items()],
+            "focus": puzzle.focus,
+            "game": puzzle.game_id,
+        }
+        print_json(fields)
     return puzzle is not None
 
 

@@ -117,6 +117,7 @@ def _as_json(reviewer: Reviewer) -> dict[str, object]:
         "openings": len(layout.openings),
         "islands": len(layout.islands),
         "time": time,
+        "advice": advice._asdict() if (advice := reviewer.advice()) else None,
         "moves": moves,
     }
 

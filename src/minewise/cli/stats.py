@@ -9,6 +9,7 @@ from minewise.cli.filters import filter_options
 from minewise.cli.options import json_option, quiet_option
 from minewise.cli.output import Meter, print_json, print_table, rounded
 from minewise.coach.proving.patterns import Pattern
+from minewise.coach.reviewing.advice import Habit
 from minewise.presentation.figures import not_judged
 from minewise.progress.judging import reviewed
 from minewise.progress.overview import overview
@@ -90,6 +91,7 @@ def _as_json(board: Stats, causes: Causes) -> dict[str, object]:
         "recent_seconds": [rounded(seconds) for seconds in board.recent_seconds],
         "lost_to": causes.lost_to,
         "missed": causes.missed,
+        "slips": causes.costs.patterns.get(Habit.SLIPS, StoredPattern()).met,
         "patterns": {
             pattern: {"met": its.met, "missed": its.missed, "thinking_seconds": rounded(its.thinking)}
             for pattern in Pattern

@@ -45,6 +45,7 @@ def about(
     page = naming(f"{claim}, for certain.", {cell: Highlight(Role.MINE if chance else Role.SAFE)}, name)
     text = " ".join([f"{claim}.", *(step.text for step in explanation.steps)])
     told = Walkthrough([page], cell, explanation, claim)
+    told.turn(1)
     return About(cell, chance, told.pattern, text, explanation.steps, told)
 
 

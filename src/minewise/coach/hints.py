@@ -7,7 +7,7 @@ from minewise.coach.highlights import Highlight, Phrase, Role
 from minewise.coach.phrases import Namer, in_words, spelt
 from minewise.coach.proving.bounds import numbers_in
 from minewise.coach.proving.patterns import Pattern
-from minewise.coach.proving.proofs import easiest_proof
+from minewise.coach.proving.proofs import Proof, easiest_proof
 from minewise.coach.steps import Step
 from minewise.coach.telling.explanation import Explanation
 from minewise.coach.telling.sentences import in_a_list, join
@@ -122,6 +122,14 @@ def safe_advice(
     return Advice(
         found, Walkthrough([Page([Phrase(whether)]), _where(explanation)], proof.cell, explanation, claim)
     )
+
+
+def where_to_look(proof: Proof, name: Namer) -> Page:
+    """The first two parts of a hint in one, for any proof."""
+    explanation = Explanation(proof, name)
+    what = "mine" if proof.last.of_mines else "safe cell"
+    where, how = _where(explanation), f"There is a {what}. You can find it by {_how(explanation)}. "
+    return where._replace(words=[Phrase(how), *where.words])
 
 
 def _how(explanation: Explanation) -> str:

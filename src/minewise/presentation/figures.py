@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
+from minewise.coach.proving.patterns import Pattern
+from minewise.coach.reviewing.advice import TIPS, Habit, Topic
 from minewise.coach.reviewing.commentary import CAUSES
 from minewise.coach.reviewing.timing import Cause, in_shares
 from minewise.dealing.deals import Deal
-from minewise.progress.advice import FEWEST_GAMES
 from minewise.progress.stats import Stats
+from minewise.progress.weaknesses import FEWEST_GAMES
 from minewise.store.records import Category, Costs
 from minewise.words import counted, percent, printable
 
@@ -77,8 +79,19 @@ def time_parts(costs: Costs) -> list[Part]:
 
 
 def loss_parts(lost_to: Counter[str]) -> list[Part]:
-    names = {str(verdict): words for verdict, words in CAUSES.items()}
-    return _parts({names.get(it) or printable(str(it)): games for it, games in lost_to.most_common()}, str)
+    return _parts({CAUSES.get(it) or printable(str(it)): games for it, games in lost_to.most_common()}, str)
+
+
+def tip_for(topic: Topic | None) -> str:
+    """None is the habit of leaving cells behind."""
+    return TIPS[topic] if topic else "Open every safe cell near you before you move on."
+
+
+def practice_option(topic: Topic) -> str:
+    """A sprint trains the hand to be both quick and sure."""
+    if isinstance(topic, Pattern):
+        return f"--pattern {topic}"
+    return "--guessing" if topic is Habit.GUESSING else "--sprint"
 
 
 def no_advice(costs: Costs) -> str:

@@ -1,22 +1,29 @@
 """All that a review tells of a game, in the order of its telling. The front ends only draw it."""
 
 from bisect import bisect_left
+from collections.abc import Callable, Mapping
 from enum import StrEnum
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
 from minewise.coach.phrases import Namer
-from minewise.coach.reviewing.clicks import Use, clicks_by_use, three_bv_by_step
+from minewise.coach.proving.patterns import Pattern
+from minewise.coach.reviewing.advice import Advice, Habit, topic_of
+from minewise.coach.reviewing.clicks import Use, clicks_by_use, three_bv_by_step, wasted
 from minewise.coach.reviewing.commentary import (
     Reason,
     commentary,
     headline,
     on_pause,
+    on_waste,
+    on_wrong_flag,
     pause_headline,
     why_lost,
 )
 from minewise.coach.reviewing.move_patterns import hardest_needed
-from minewise.coach.reviewing.timing import Cause, Pause, Timing, in_shares
+from minewise.coach.reviewing.places import misleading_flags
+from minewise.coach.reviewing.timing import Cause, Timing, in_shares
 from minewise.coach.reviewing.verdicts import Excuse, JudgedMove, luck, with_endgames
 from minewise.coach.walkthrough import Walkthrough
 from minewise.presentation.labels import cell_name
@@ -25,13 +32,13 @@ from minewise.progress.judging import Reviewer
 from minewise.rules.game import Status
 from minewise.rules.moves import Action, Effect
 from minewise.rules.replay import Replay
-from minewise.rules.zini import zini
 from minewise.store.records import Record
 from minewise.store.replays import mode_of
 from minewise.words import percent
 
 _PAUSES_SHOWN = 3
 _TITLES: dict[str, str] = {Status.LOST: "Why you lost", Status.WON: "How you won"}
+NO_ADVICE = "Nothing stands out: no pattern or habit cost you much in this game."
 MOVED_MINES = (
     "In this game's mode, mines can move or be added during play, so these numbers, verdicts and odds may "
     "not apply. The game is left out of your mistakes and puzzles."
@@ -44,6 +51,7 @@ class Kind(StrEnum):
     GUESS = "guess"
     """A risk that was no mistake."""
     PAUSE = "pause"
+    WASTE = "waste"
 
 
 class Moment(NamedTuple):
@@ -63,10 +71,11 @@ class Review(NamedTuple):
     judgements: list[JudgedMove]
     name: Namer
     reason: Reason
+    advice: Advice | None
+    told: Mapping[int, Callable[[], Walkthrough]]
+    """For the steps that have more to them than their verdict."""
     moments: list[Moment]
-    """Every risky move but those of the search for an opening, and the longest pauses, in their order."""
-    pauses: list[Pause]
-    """The longest that did not end in a risky move, longest first."""
+    """The risks after the search for an opening, the flags that lost, the longest pauses and the examples."""
     time: dict[Cause, float]
     """To the hundredth. It adds up to the game's."""
     clicks: dict[Use, int]
@@ -82,7 +91,8 @@ class Review(NamedTuple):
         record, replay = reviewer.record, reviewer.replay
         timing = Timing(replay, record.seconds)
         judgements = with_endgames(replay, reviewer.all_moves())
-        pauses = timing.longest_pauses(judgements, _PAUSES_SHOWN)
+        advice = reviewer.advice()
+        remarks = _remarks(replay, judgements, timing, advice, name)
         return cls(
             record,
             replay,
@@ -90,8 +100,9 @@ class Review(NamedTuple):
             name,
             # It is the ending's, but for the odds of winning, which that has no time to search.
             why_lost(replay, judgements[-1], name) if reviewer.fatal_move else reviewer.reason(name),
-            _moments(replay, judgements, pauses),
-            pauses,
+            advice,
+            {moment.step: told for moment, told in remarks.items()},
+            sorted([*_risks(replay, judgements), *remarks]),
             in_shares(timing.by_cause(judgements), places=2),
             clicks_by_use(replay),
             _figures(record, replay, judgements),
@@ -111,12 +122,28 @@ class Review(NamedTuple):
         return _TITLES.get(self.record.status, "How it went")
 
     @property
+    def examples(self) -> list[int]:
+        """The steps that show the advice. If that is about the loss, the reason shows it already."""
+        is_the_reason = self.advice and self.replay.end.exploded and self.advice.moves[0] == self.reason.step
+        return self.advice.moves[bool(is_the_reason) :] if self.advice else []
+
+    @property
+    def first_step(self) -> int:
+        """A review opens on why the game was lost, or else on its advice."""
+        return self.examples[0] if self.examples and not self.replay.end.exploded else self.reason.step
+
+    @property
     def caveat(self) -> str:
         return MOVED_MINES if mode_of(self.record).moves_mines else ""
 
     @property
     def has_drills(self) -> bool:
         return not self.caveat and any(judged.is_for_drilling for judged in self.judgements)
+
+    @property
+    def drills_its_advice(self) -> bool:
+        """Whether the puzzles from its own mistakes are the way to follow the advice."""
+        return self.advice is not None and self.judgements[self.advice.moves[0]].is_for_drilling
 
     def worst_first(self) -> list[Moment]:
         """The moments that are risky moves."""
@@ -125,14 +152,13 @@ class Review(NamedTuple):
             judged = self.judgements[moment.step]
             return moment.kind is Kind.FATAL, judged.is_mistake, not judged.excuse, judged.chance or 0
 
-        return sorted(
-            (each for each in self.moments if each.kind is not Kind.PAUSE), key=badness, reverse=True
-        )
+        risks = (each for each in self.moments if each.step not in self.told)
+        return sorted(risks, key=badness, reverse=True)
 
     def at(self, step: int) -> Walkthrough:
         """What to say of any step, on the board before it. Each call gives a new one, at its first page."""
-        if pause := next((pause for pause in self.pauses if pause.step == step), None):
-            return on_pause(pause, self.name)
+        if step in self.told:
+            return self.told[step]()
         gap = exact_duration(self.timing.gaps[step])
         paused = f"A pause of {gap}. " if self.timing.is_pause(step) else ""
         return commentary(self.judgements[step], self.name, paused)
@@ -155,43 +181,54 @@ class Review(NamedTuple):
         return [(after - before) / width if width else 0.0 for before, after in pairwise(edges)]
 
 
-def _moments(replay: Replay, judgements: list[JudgedMove], pauses: list[Pause]) -> list[Moment]:
-    found = []
+def _remarks(
+    replay: Replay, judgements: list[JudgedMove], timing: Timing, advice: Advice | None, name: Namer
+) -> dict[Moment, Callable[[], Walkthrough]]:
+    """The moments that are no risky move, each with what tells of it."""
+    found: dict[int, tuple[Kind, str, Callable[[], Walkthrough]]] = {}
+    pauses = timing.longest_pauses(judgements, _PAUSES_SHOWN)
+    if advice and isinstance(advice.kind, Pattern):
+        pauses += [
+            timing.pause(it, judgements[it]) for it in advice.moves if not judgements[it].is_turning_point
+        ]
     for pause in pauses:
         words = f"{exact_duration(pause.seconds)} {pause_headline(pause)}"
-        found.append(Moment(pause.step, pause.move.seconds, Kind.PAUSE, words))
+        found[pause.step] = Kind.PAUSE, words, partial(on_pause, pause, name)
+    for waste in wasted(replay) if advice and advice.kind is Habit.CLICKS else ():
+        if advice and waste.step in advice.moves and not judgements[waste.step].is_turning_point:
+            found[waste.step] = Kind.WASTE, "wasted clicks", partial(on_waste, replay, waste, name)
+    for step in misleading_flags(replay):
+        found[step] = Kind.MISTAKE, "the wrong flag", partial(on_wrong_flag, replay, step, name)
+    return {
+        Moment(step, judgements[step].move.seconds, kind, words): told
+        for step, (kind, words, told) in found.items()
+    }
+
+
+def _risks(replay: Replay, judgements: list[JudgedMove]) -> list[Moment]:
+    found = []
     for step, judged in enumerate(judgements):
         is_fatal = replay.outcomes[step].effect is Effect.EXPLODED
         if is_fatal or (judged.is_turning_point and judged.excuse is not Excuse.SEARCH):
-            kind = Kind.FATAL if is_fatal else Kind.MISTAKE if judged.is_mistake else Kind.GUESS
+            kind = Kind.FATAL if is_fatal else Kind.MISTAKE if topic_of(judged) else Kind.GUESS
             found.append(Moment(step, judged.move.seconds, kind, headline(judged)))
-    return sorted(found)
+    return found
 
 
 def _figures(record: Record, replay: Replay, judgements: list[JudgedMove]) -> list[tuple[str, str]]:
-    """A game without flags is measured against its 3BV, and one with flags against its ZiNi."""
     metrics, layout, is_won = record.metrics, replay.layout, record.status == Status.WON
     rows = [] if is_won else [("Board cleared", percent(metrics.solved_three_bv / metrics.three_bv))]
     rows.append(("Fewest reveals, 3BV", str(metrics.three_bv)))
-    has_flags = any(move.action is Action.FLAG for move in record.game.moves)
-    least, measure = (zini(layout), "ZiNi") if has_flags else (metrics.three_bv, "3BV")
-    if has_flags:
-        rows.append(("With chords, ZiNi", str(least)))
     if metrics.speed:
         rows.append(("Speed, 3BV/s", f"{metrics.speed:.2f}"))
     if metrics.clicks:
         rows.append(("Clicks", str(metrics.clicks)))
-        if is_won:
-            rows.append(
-                (
-                    f"Clicks {'over' if metrics.clicks >= least else 'under'} {measure}",
-                    str(abs(metrics.clicks - least)),
-                )
-            )
+        if is_won and all(move.action is not Action.FLAG for move in record.game.moves):
+            rows.append(("Clicks over 3BV", str(max(metrics.clicks - metrics.three_bv, 0))))
         rows.append(("Efficiency, IOE", f"{metrics.efficiency:.2f}"))
     if searched := sum(judged.excuse is Excuse.SEARCH for judged in judgements):
         rows.append(("Tries for an opening", str(1 + searched)))
-    elif record.game.first and not layout.is_mine(record.game.first):
+    elif is_won and record.game.first:
         # From a first cell that opened too little, every board needs a guess.
         needed = hardest_needed(layout, record.game.first)
         rows.append(("Board needs", needed.label if needed else "a guess"))

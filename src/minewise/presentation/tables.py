@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from minewise.coach.reviewing.advice import Habit
 from minewise.dealing.deals import Deal
 from minewise.presentation.figures import (
     MEASURES,
@@ -16,16 +17,18 @@ from minewise.presentation.figures import (
     hundredths,
     loss_parts,
     no_advice,
+    practice_option,
     streaks,
     time_parts,
+    tip_for,
 )
 from minewise.presentation.wording import TERMS, exact_duration
-from minewise.progress.advice import most_missed_pattern, weaknesses
 from minewise.progress.overview import Overview, by_period, span_name
 from minewise.progress.stats import Stats
+from minewise.progress.weaknesses import weaknesses
 from minewise.store.records import Costs, Entry, Mark
 from minewise.store.selection import Order
-from minewise.words import counted, printable
+from minewise.words import printable
 
 _MEASURE_HEADINGS = [f">{measure.name}" for measure in MEASURES]
 _TERMS = f"3BV is {TERMS['3BV']}.\nIOE is {TERMS['IOE']}."
@@ -117,7 +120,7 @@ def read_out(shown: RenderableType) -> Iterator[str]:
 
 
 def _about(chosen: Overview, boards: Sequence[Stats]) -> Iterator[RenderableType]:
-    _, games, now, before, (lost_to, _, costs) = chosen
+    _, games, now, before, (_, reasons, _, costs) = chosen
     name, span = category_name(now.category), span_name(games)
     others = " --level and --deal choose another." if len(boards) > 1 else ""
     yield Text(f"The rest is about {name}, {span}.{others}")
@@ -128,12 +131,11 @@ def _about(chosen: Overview, boards: Sequence[Stats]) -> Iterator[RenderableType
         yield _rows_table(f"By {unit}", periods)
     if parts := time_parts(costs):
         yield _parts_table("Where the time goes", "Seconds a win", parts)
-    if parts := loss_parts(lost_to):
+    if parts := loss_parts(reasons):
         yield _parts_table("Why games are lost", "Games", parts)
     yield _advice(costs)
-    if missed := most_missed_pattern(costs):
-        its = costs.patterns[missed]
-        yield Text(f"Missed most: {missed.label} ({its.missed} of {counted(its.met, 'time')}).")
+    if slips := costs.patterns.get(Habit.SLIPS):
+        yield Text(f"Slips, which are quick clicks just beside a safe cell: {slips.met}.")
 
 
 def _boards_table(boards: Sequence[Stats]) -> RenderableType:
@@ -172,10 +174,10 @@ def _advice(costs: Costs) -> RenderableType:
     table = _table("Work on this", "Cost")
     for weakness in worst:
         _add_row(table, weakness.label, weakness.cost)
-    pattern = next((weakness.pattern for weakness in worst if weakness.pattern), None)
+    topic = worst[0].topic
+    drill = [Text(f"To drill it: minewise practice {practice_option(topic)}")] if topic else []
     pace = Text(f"Your usual move takes {exact_duration(costs.pace)}.")
-    drill = [Text(f"To drill the first pattern: minewise practice --pattern {pattern}")] if pattern else []
-    return Group(table, pace, *drill)
+    return Group(table, pace, Text(tip_for(topic)), *drill)
 
 
 def _table(*headings: str) -> Table:

@@ -42,6 +42,11 @@ def duration(seconds: float) -> str:
     return f"{minutes:.0f}:{rest:04.1f}" if minutes else f"{rest:.1f} s"
 
 
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
 def exact_duration(seconds: float) -> str:
     """'72.15 s', as players compare their times."""
     return f"{seconds:.2f} s"

@@ -4,15 +4,19 @@ import time
 from collections.abc import Iterator
 from functools import cached_property
 from math import inf
+from operator import add
 from threading import RLock
 
 from minewise.coach.phrases import Namer
 from minewise.coach.reviewing.added_mine import agreed, as_shown
+from minewise.coach.reviewing.advice import Advice, advice_on, topic_of
 from minewise.coach.reviewing.commentary import Reason, how_it_went, why_lost
 from minewise.coach.reviewing.move_patterns import whole_technique
+from minewise.coach.reviewing.places import focus_of
 from minewise.coach.reviewing.timing import LONGEST_GAP, Cause, Timing
 from minewise.coach.reviewing.verdicts import Excuse, JudgedMove, fatal_move, review
 from minewise.rules.game import LivePosition, Status
+from minewise.rules.grid import indices
 from minewise.rules.moves import Effect
 from minewise.rules.replay import Replay
 from minewise.store.records import (
@@ -53,6 +57,8 @@ class Reviewer:
         self._verdicts: list[StoredVerdict] = []
         self._time = so_far.time or StoredTime()
         self._patterns = dict(so_far.patterns)
+        self._places: dict[int, int] = {}
+        """For each covered cell in the focus of a proof that was missed, its `StoredVerdict.place`."""
         self._lock = RLock()
 
     @cached_property
@@ -85,7 +91,15 @@ class Reviewer:
         if self.fatal_move:
             return why_lost(self.replay, self.fatal_move, name)
         helped_by = [words for mark, words in _HELP.items() if mark in self.record.marks]
-        return how_it_went(self.replay, self.all_moves(), name, helped_by)
+        return how_it_went(self.replay, self.all_moves(), helped_by)
+
+    def advice(self) -> Advice | None:
+        """There is none where the mines moved, since the player saw other numbers."""
+        return (
+            None
+            if mode_of(self.record).moves_mines
+            else advice_on(self.replay, self.all_moves(), self.timing)
+        )
 
     @cached_property
     def _pending(self) -> Iterator[JudgedMove]:
@@ -125,17 +139,30 @@ class Reviewer:
     def _note(self, step: int, judged: JudgedMove) -> None:
         self._judgements.append(judged)
         if judged.is_turning_point:
-            self._verdicts.append(_stored(step + 1, judged))
-        if judged.pattern and judged.excuse is not Excuse.REFLEX:
-            met, missed, lost, thinking = self._patterns.get(judged.pattern, StoredPattern())
-            cause, seconds = self.timing.beyond_clicking(step, judged)
-            is_lost = self.replay.outcomes[step].effect is Effect.EXPLODED and not judged.excuse
-            self._patterns[judged.pattern] = StoredPattern(
-                met + 1,
-                missed + judged.is_mistake,
-                lost + is_lost,
-                thinking + seconds * (cause is Cause.THINKING),
+            self._verdicts.append(_stored(step + 1, judged)._replace(place=self._place_of(judged)))
+        topic, (cause, seconds) = topic_of(judged), self.timing.beyond_clicking(step, judged)
+        if judged.pattern and judged.excuse not in (Excuse.REFLEX, Excuse.SLIP):
+            self._add(
+                judged.pattern, StoredPattern(1, judged.is_mistake, 0, seconds * (cause is Cause.THINKING))
             )
+        if topic:
+            count = topic is not judged.pattern
+            self._add(
+                topic, StoredPattern(count, count, self.replay.outcomes[step].effect is Effect.EXPLODED)
+            )
+
+    def _add(self, topic: str, more: StoredPattern) -> None:
+        self._patterns[topic] = StoredPattern._make(
+            map(add, self._patterns.get(topic, StoredPattern()), more)
+        )
+
+    def _place_of(self, judged: JudgedMove) -> int | None:
+        if not (proof := judged.missed) or not judged.is_mistake:
+            return None
+        cells = indices(focus_of(proof) & proof.position.covered & ~proof.position.flags) or [proof.index]
+        place = next((self._places[cell] for cell in cells if cell in self._places), cells[0])
+        self._places.update(dict.fromkeys(cells, place))
+        return place
 
     def _keep(self, review: StoredReview) -> bool:
         return bool(self._store and self._store.add_review(self.record, review))

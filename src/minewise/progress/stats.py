@@ -89,16 +89,19 @@ class Causes(NamedTuple):
 
     lost_to: Counter[str]
     """Lost games, by the verdict on their last move."""
+    reasons: Counter[str]
+    """The same as they are told, with the slips on their own."""
     missed: Counter[str]
     """Mistakes, by the technique that would have avoided them."""
     costs: Costs
 
     @classmethod
     def of(cls, store: Store, games: Filter) -> Self:
-        causes = cls(Counter(), Counter(), store.costs(games))
+        causes = cls(Counter(), Counter(), Counter(), store.costs(games))
         for is_fatal, verdict, missed, excuse, moves in store.verdict_counts(games):
             if is_fatal:
                 causes.lost_to[lost_to(verdict, excuse)] += moves
+                causes.reasons[Excuse.SLIP if excuse == Excuse.SLIP else lost_to(verdict, excuse)] += moves
             if missed:
                 causes.missed[missed] += moves
         return causes

@@ -65,7 +65,7 @@ CELL_SIZE = Key("z", "cell_size", "Change the cell size", "size")
 PROOF = [
     Key("full_stop", "turn(1)", "Next step of a proof", "on"),
     Key("comma", "turn(-1)", "Previous step", "back"),
-    Key("y", "in_full", "Show every step", "why"),
+    Key("y", "why", "Why this cell; again for every step", "why"),
 ]
 
 PLAYING: KeyTable = {

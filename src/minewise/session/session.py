@@ -283,6 +283,18 @@ class Session:
         position, near = self.game.position, self.game.moves[-1].cell if self.game.moves else None
         return lambda: advise(analyse(position), near, name).walkthrough
 
+    def ask_about(self, cell: Cell, name: Callable[[Cell], str]) -> Callable[[], Walkthrough]:
+        """The same, for one cell. An open one costs nothing."""
+        from minewise.coach.asking import about
+        from minewise.solver.analysis import analyse
+
+        if self.any_cell_is_safe:
+            return self.ask_for_hint(name)
+        if not self.game.is_open(cell):
+            self.mark(Mark.HINTED)
+        position = self.game.position
+        return lambda: about(analyse(position), cell, name).walkthrough
+
     def ask_for_chances(self) -> Callable[[], Analysis] | None:
         """Mark the game as helped, and return the count, which can run on another thread.
 

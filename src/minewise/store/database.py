@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from array import array
-from collections.abc import Collection, Container, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, suppress
 
 from minewise.dealing.deals import Deal
@@ -55,7 +55,7 @@ _SOUND_PATTERN = " AND ".join(
 _ANSWER = (
     *("at", "day", "technique", "CAST(mistake AS TEXT)", "solved = 1", "seconds", "CAST(pattern AS TEXT)"),
     *("CAST(max(0, min(CAST(rating AS REAL), 9999)) AS INTEGER)", "hinted = 1", "CAST(daily AS TEXT)"),
-    "unfinished = 1",
+    *("unfinished = 1", "CAST(mode AS TEXT)", "CAST(round_began AS REAL)"),
 )
 _SAME_ROW = "id = :id AND started = :started AND :code = (SELECT code FROM layouts WHERE game = :id)"
 """An id alone is not enough, since a store can be replaced in mid-game."""
@@ -127,7 +127,9 @@ class Database:
 
         with transaction(self.connection, "DEFERRED"):
             verdicts = rows(
-                f"{_VERDICT}, CAST(pattern AS TEXT)", "verdicts", "number NOT NULL AND verdict NOT NULL"
+                f"{_VERDICT}, CAST(pattern AS TEXT), place",
+                "verdicts",
+                "number NOT NULL AND verdict NOT NULL",
             )
             times = rows(", ".join(StoredTime._fields), "times", _SOUND_TIME).fetchall()
             patterns = rows(", ".join(["pattern", *StoredPattern._fields]), "patterns", _SOUND_PATTERN)
@@ -288,16 +290,16 @@ class Database:
         ids = self._run(query, values | {"is_over": record.game.is_over}).fetchall()
         return [twin for [game_id] in ids if game_id not in besides and (twin := self.load_if_sound(game_id))]
 
-    def moves_judged(self, verdicts: Collection[str], games: Filter) -> list[StoredMistake]:
-        """The moves with these verdicts, those of the latest games first."""
+    def mistakes(self, games: Filter) -> list[StoredMistake]:
+        """The moves that missed a proof, the latest first."""
         condition, values = games.sql()
-        query = f"""SELECT id, number, code, moves.seconds, context
+        query = f"""SELECT id, number, code, moves.seconds, context, place
                     FROM verdicts JOIN moves USING (game, number) JOIN layouts USING (game)
                          JOIN games ON id = game
-                    WHERE verdict IN ({_slots(verdicts)}) AND {condition} AND typeof(number) = 'integer'
+                    WHERE missed NOT NULL AND {condition} AND typeof(number) = 'integer'
                           AND {_mines_stayed()}
-                    ORDER BY touched DESC, number"""
-        return list(map(StoredMistake._make, self._run(query, [*verdicts, *values])))
+                    ORDER BY touched DESC, id, number DESC"""
+        return list(map(StoredMistake._make, self._run(query, values)))
 
     # Saving.
 
@@ -411,13 +413,13 @@ class Database:
         self.add_marks(game_id, marks)
 
     def add_review(self, record: Record, review: StoredReview) -> bool:
-        """False if the game is not there, or has been taken up again."""
+        """False if the game is not there, has been taken up again, or has its whole review already."""
         verdicts, judged, time, patterns = review
         values = {"id": record.id, "started": record.started, "code": record.code, "judged": judged}
         with self.transaction():
             is_there = self._run(
                 f"""UPDATE games SET judged = max(judged, :judged)
-                    WHERE {_SAME_ROW} AND moves = :moves AND status != 'playing'""",
+                    WHERE {_SAME_ROW} AND moves = :moves AND judged < moves AND status != 'playing'""",
                 values | {"moves": len(record.game.moves)},
             ).rowcount
             if is_there:

@@ -80,6 +80,8 @@ class StoredVerdict(NamedTuple):
     excuse: str | None = None
     pattern: str | None = None
     """That of the proof that a mistake missed."""
+    place: int | None = None
+    """The same for all of a game's mistakes that missed one place: the index of one of its cells."""
 
 
 class StoredTime(NamedTuple):
@@ -94,13 +96,13 @@ class StoredTime(NamedTuple):
 
 
 class StoredPattern(NamedTuple):
-    """What one pattern cost, in a game or in many."""
+    """What one pattern or habit cost, in a game or in many."""
 
     met: int = 0
     """The moves that used it or missed it."""
     missed: int = 0
     lost: int = 0
-    """The games that ended by missing it, where the player was looking."""
+    """The games that were lost to it."""
     thinking: float = 0.0
     """Seconds."""
 
@@ -271,11 +273,22 @@ class StoredMistake(NamedTuple):
     code: str
     seconds: float
     excuse: str | None
+    place: int | None
+
+    @property
+    def key(self) -> str:
+        return key_of(self.code, self.number, self.seconds)
 
 
 def key_of(code: str, number: int, seconds: float) -> str:
     """What an answer calls a mistake: the same in any store, and for the copy of the move in a retry."""
     return sha1(f"{code} {number} {seconds}".encode(), usedforsecurity=False).hexdigest()[:16]
+
+
+class RoundMode(StrEnum):
+    SPRINT = "sprint"
+    UNTIMED_SPRINT = "untimed-sprint"
+    GUESSING = "guessing"
 
 
 class Answer(NamedTuple):
@@ -296,6 +309,15 @@ class Answer(NamedTuple):
     """The day, if it was a daily puzzle."""
     is_unfinished: bool = False
     """Whether it was left after a hint."""
+    mode: str | None = None
+    """A `RoundMode`, if it was no ordinary round."""
+    round_began: float | None = None
+    """Unix time, which tells one sprint from another."""
+
+    @property
+    def is_rated(self) -> bool:
+        """A mistake has cost the player once already, and comes back until it is easy."""
+        return self.rating is not None and not self.mistake and not self.mode
 
     @property
     def credit(self) -> float:

@@ -134,9 +134,16 @@ MIGRATIONS: list[list[str]] = [
     ],
     [
         "ALTER TABLE drills ADD unfinished INTEGER NOT NULL DEFAULT 0",
-        # Only the games whose stored reviews can change are judged again: those with a gap of over 10 s.
+        "ALTER TABLE drills ADD mode TEXT",
+        "ALTER TABLE drills ADD round_began REAL",
+        "ALTER TABLE verdicts ADD place INTEGER",
+        # Only the games whose stored reviews can change are judged again: those with a mistake, which may be
+        # a slip or share its place with another; a loss to a mine that may have been added; a gap over 10 s.
         """UPDATE games SET judged = 0 WHERE judged > 0 AND (
-               seconds > 10 + (SELECT max(seconds) FROM moves WHERE game = id)
+               EXISTS (SELECT 1 FROM verdicts WHERE game = id AND coalesce(context, 'far') = 'far'
+                       AND verdict IN ('blunder', 'wrong-flag', 'needless-guess', 'poor-guess'))
+               OR (mode IN (6, 7) AND status = 'lost')
+               OR seconds > 10 + (SELECT max(seconds) FROM moves WHERE game = id)
                OR EXISTS (SELECT 1 FROM moves AS move JOIN moves AS next USING (game)
                           WHERE game = id AND next.number = move.number + 1
                                 AND next.seconds > 10 + move.seconds)

@@ -67,7 +67,7 @@ class Store:
     players = _asked(Database.players)
     unjudged = _asked(Database.unjudged)
     verdict_counts = _asked(Database.verdict_counts)
-    moves_judged = _asked(Database.moves_judged)
+    mistakes = _asked(Database.mistakes)
     costs = _asked(Database.costs)
     answers = _asked(Database.answers)
 

@@ -20,6 +20,7 @@ around it are mines. _ is covered, F is a flag, and a blank has no mine near.
   3 4      reveal the cell in row 3, column 4
   f 3 4    put a flag on it, or take the flag off
   hint     get a hint; ask again for more, or type why for its whole proof
+  why 3 4  is that cell safe, a mine or a guess? It counts as a hint
   q        leave (so does an empty line); `minewise resume` carries on"""
 
 _FLAG = re.compile(r"f(?=[\s\d(\[,])")
@@ -60,7 +61,10 @@ def _take_turns(session: Session) -> None:
             is_drawn = give_hint(session, coordinates, draw, in_full=line == "why")
         else:
             try:
-                _play(session, *_read_move(line, game.grid))
+                if line.startswith("why"):
+                    _ask(session, _read_move(line.removeprefix("why"), game.grid)[1])
+                else:
+                    _play(session, *_read_move(line, game.grid))
             except MoveError as error:
                 say(str(error))
         say()
@@ -77,6 +81,13 @@ def _read_move(line: str, grid: Grid) -> tuple[Action, Cell]:
     if (row, col) not in grid:
         raise MoveError("Invalid input: row or column out of range")
     return action, (row, col)
+
+
+def _ask(session: Session, cell: Cell) -> None:
+    from minewise.text.proofs import tell_about
+
+    game = session.game
+    tell_about(session.ask_about(cell, coordinates)(), partial(classic_board, game.grid, view(game)))
 
 
 def _play(session: Session, action: Action, cell: Cell) -> None:

@@ -68,6 +68,13 @@ def read_lettered(line: str, grid: Grid) -> Named:
     return Named(cell, bool(leading or named[3]))
 
 
+def cell_asked(line: str, grid: Grid) -> Cell:
+    """From a line such as `why c4`."""
+    if not (name := line.removeprefix("why").strip(" ?")):
+        raise MoveError("Name a cell, as in: why c4")
+    return read_lettered(name, grid).cell
+
+
 def column_named(name: str, grid: Grid) -> int:
     """-1 if the grid has none of that name."""
     return _columns(grid.cols).get(name, -1)

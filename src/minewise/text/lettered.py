@@ -8,7 +8,7 @@ from minewise.rules.view import WRONG_FLAG, cells_showing, view
 from minewise.session.session import START_ANYWHERE, Session
 from minewise.store.records import FrontEnd, Mark
 from minewise.text.console import LEAVE, ask_for_move, leave, pass_on_notices, say, speaking, tell, transcript
-from minewise.text.controls import Letters, Wasd
+from minewise.text.controls import Letters, Wasd, cell_asked
 from minewise.text.drawing import LEGEND, LOSS_LEGEND, lettered_board
 from minewise.text.loop import TypedLoop
 
@@ -89,6 +89,11 @@ class _LetteredGame(TypedLoop):
             give_hint(self._session, cell_name, None if self._quiet else self.drawn, in_full=line == "why")
         elif line == "odds":
             self._tell_odds()
+        elif line.startswith("why"):
+            from minewise.text.proofs import tell_about
+
+            answer = self._session.ask_about(cell_asked(line, self.game.grid), cell_name)()
+            tell_about(answer, None if self._quiet else self.drawn)
         else:
             self.move(line, self._session.play)
 

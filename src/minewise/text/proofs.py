@@ -9,6 +9,7 @@ import click
 
 from minewise.coach.highlights import Highlight, Phrase, Role, Sketch, lettered, plain
 from minewise.coach.telling.explanation import Explanation
+from minewise.coach.walkthrough import Walkthrough
 from minewise.formats.printed import POINTER
 from minewise.presentation.folding import folded_runs
 from minewise.presentation.glyphs import glyph_of, meanings
@@ -57,6 +58,15 @@ def give_hint(
         say(draw(page.sketch))
     show_words([*page.words, Phrase(" Type hint again for more." if walkthrough.has_more else "")])
     return bool(draw and page.sketch)
+
+
+def tell_about(answer: Walkthrough, draw: Drawer | None) -> None:
+    """The answer about one cell."""
+    if answer.explanation:
+        say(f"{answer.claim}.")
+        show_proof(answer.explanation, draw)
+    else:
+        show_words(answer.page.words)
 
 
 def explain_marks(sketch: Sketch, explained: set[str]) -> None:

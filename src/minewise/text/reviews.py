@@ -7,10 +7,12 @@ from itertools import groupby
 from minewise.coach.highlights import Sketch
 from minewise.coach.phrases import Namer
 from minewise.coach.proving.patterns import Pattern
+from minewise.coach.reviewing.advice import Habit
 from minewise.coach.reviewing.commentary import label
 from minewise.coach.walkthrough import Walkthrough
+from minewise.presentation.figures import practice_option
 from minewise.presentation.labels import cell_name
-from minewise.presentation.reviews import Kind, Moment, Review
+from minewise.presentation.reviews import NO_ADVICE, Kind, Moment, Review
 from minewise.presentation.spoken import look, size_in_words
 from minewise.presentation.wording import exact_duration
 from minewise.rules.grid import coordinates
@@ -31,7 +33,16 @@ def names_in(record: Record) -> Namer:
 
 def show_review(reviewed: Review, title: str, path: Sequence[Move] | None = None) -> None:
     """`title` is what to call the game, and `path` has the fewest clicks, if they were asked for."""
-    _show_reason(reviewed, title)
+    first, then = _show_reason, _show_advice
+    if reviewed.first_step in reviewed.examples:
+        first, then = then, first
+    if is_quiet():  # The answer comes at once, since nobody can skip ahead to it.
+        first(reviewed)
+        _show_title(reviewed, title)
+    else:
+        _show_title(reviewed, title)
+        first(reviewed)
+    then(reviewed)
     _show_moments(reviewed)
     spent = [(cause.label, exact_duration(seconds)) for cause, seconds in reviewed.time.items() if seconds]
     _table("Where the time went", spent)
@@ -40,57 +51,76 @@ def show_review(reviewed: Review, title: str, path: Sequence[Move] | None = None
     if path is not None:
         _heading(f"The fewest clicks found: {len(path)}")
         tell(_in_runs(path, reviewed.name))
-    if reviewed.has_drills:
-        game_id = reviewed.record.id
-        how = (
-            f"minewise practice --game {game_id}"
-            if game_id
-            else "import this file, then minewise practice --game ID"
-        )
-        say(f"\nTo drill these mistakes: {how}")
 
 
-def _show_reason(reviewed: Review, title: str) -> None:
-    """By ear, the reason comes first, since nobody can skip ahead to it."""
-    record, size, (step, told) = reviewed.record, reviewed.record.game.size, reviewed.reason
+def _show_title(reviewed: Review, title: str) -> None:
+    record, size = reviewed.record, reviewed.record.game.size
     player = f", played by {record.origin.player}" if record.origin and record.origin.player else ""
     deal = "" if record.origin else f", {record.deal.in_words} deal"
     if is_quiet():
-        show_words(told.page.words)
         say(f"{title}{player}. {reviewed.result}. {size_in_words(size)}{deal}.")
     else:
         say(f"{title}{player}: {size}{deal}. {reviewed.result}.")
     if reviewed.caveat:
         tell(reviewed.caveat)
+
+
+def _show_reason(reviewed: Review) -> None:
+    step, told = reviewed.reason
     if not is_quiet():
         _heading(reviewed.title)
-        show_words(told.page.words)
+    show_words(told.page.words)
     if told.page.focus:
         _show_board(reviewed, told, step, with_proof=True)
 
 
+def _show_advice(reviewed: Review) -> None:
+    advice, game_id = reviewed.advice, reviewed.record.id
+    if not reviewed.caveat:
+        _heading("Work on this")
+        tell(advice.text if advice else NO_ADVICE)
+    for moment in (it for it in reviewed.moments if it.step in reviewed.examples):
+        say()
+        _show_moment(reviewed, moment)
+    if reviewed.has_drills and game_id:
+        say(f"\nTo drill this game's mistakes: minewise practice --game {game_id}")
+    if advice and advice.kind is Habit.CLICKS:
+        say("\nTo see the fewest clicks for this board, add --clicks.")
+    elif advice and not (reviewed.drills_its_advice and game_id):
+        say(f"\nTo drill it: minewise practice {practice_option(advice.kind)}")
+
+
 def _show_moments(reviewed: Review) -> None:
     """The worst few, and a count of the rest."""
-    risks = reviewed.worst_first()
+    risks = [moment for moment in reviewed.worst_first() if moment.step not in reviewed.examples]
     rest = set(risks[_RISKS_SHOWN:])
-    shown = [moment for moment in reviewed.moments if moment not in rest and moment.kind is not Kind.FATAL]
+    told = {*reviewed.examples, *(moment.step for moment in rest)}
+    shown = [
+        moment for moment in reviewed.moments if moment.step not in told and moment.kind is not Kind.FATAL
+    ]
     if shown:
         _heading("Moments")
     for moment in shown:
-        say(("\n" if moment is not shown[0] else "") + _when(reviewed, moment))
-        told = reviewed.at(moment.step)
-        show_words(told.page.words)
-        # A player who paused, and then read one number rightly, needs no lesson in it.
-        is_plain = told.explanation is None or told.explanation.proof.pattern is Pattern.ONE_NUMBER
-        _show_board(reviewed, told, moment.step, with_proof=not (is_plain and moment.kind is Kind.PAUSE))
+        if moment is not shown[0]:
+            say()
+        _show_moment(reviewed, moment)
     if rest:
         say()
         kinds = Counter(label(reviewed.judgements[each.step]) for each in risks[_RISKS_SHOWN:]).most_common()
         tell(
-            f"Those were the worst {_RISKS_SHOWN} of {counted(len(risks), 'risky move')}. Not shown: "
+            f"Those were the worst of {counted(len(reviewed.worst_first()), 'risky move')}. Not shown: "
             f"{', '.join(f'{kind} ({count})' for kind, count in kinds)}. "
             f"Add {'--json' if is_quiet() else '--screen'} to see them all."
         )
+
+
+def _show_moment(reviewed: Review, moment: Moment) -> None:
+    say(_when(reviewed, moment))
+    told = reviewed.at(moment.step)
+    show_words(told.page.words)
+    # A player who paused, and then read one number rightly, needs no lesson in it.
+    is_plain = told.pattern in (None, Pattern.ONE_NUMBER)
+    _show_board(reviewed, told, moment.step, with_proof=not (is_plain and moment.kind is Kind.PAUSE))
 
 
 def _when(reviewed: Review, moment: Moment) -> str:

@@ -1,6 +1,7 @@
 """Lessons and puzzles, typed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 
 from minewise.coach.highlights import Sketch
 from minewise.coach.phrases import listed
@@ -8,26 +9,28 @@ from minewise.coach.walkthrough import Page, Walkthrough
 from minewise.presentation import spoken
 from minewise.presentation.labels import cell_name
 from minewise.presentation.wording import exact_duration
+from minewise.rules.edge import unfinished_numbers
 from minewise.rules.game import Game
 from minewise.rules.grid import Cell
 from minewise.rules.moves import Action, Outcome
 from minewise.text.console import LEAVE, ask, at_terminal, is_quiet, say, tell, transcript
-from minewise.text.controls import Letters
+from minewise.text.controls import Letters, cell_asked
 from minewise.text.drawing import LEGEND
 from minewise.text.guide import Guide
 from minewise.text.loop import TypedLoop
-from minewise.text.proofs import explain_marks, show_proof, show_words
+from minewise.text.proofs import explain_marks, show_proof, show_words, tell_about
 from minewise.training.course import Sitting
-from minewise.training.exercise import NO_ODDS, Demonstration, Drill, Exercise, odds_in
+from minewise.training.drills import NO_ODDS, Drill
+from minewise.training.exercise import Demonstration, Exercise, odds_in
 from minewise.training.practice import Attempt, Round, moved
-from minewise.training.today import puzzle_line
+from minewise.training.sprint import PENALTY, SECONDS, Sprint
+from minewise.training.today import daily_answer, puzzle_line
 from minewise.words import percent
 
 _INSTRUCTIONS = """\
 To open a cell, type its column letter and row number, like c4. To flag it, add f, like c4f.
-To chord, type the cell of the number.
 The words look c4, next, row 2, column c, status and again tell the board in words.
-There are also hint, skip, help and quit, and in a lesson, odds."""
+There are also hint, skip, help and quit, and in a lesson, odds and why c4."""
 
 _MOST_ROWS_READ_OUT = 7
 _MOST_CELLS_NAMED = 8
@@ -63,41 +66,61 @@ class Tutor:
             self.drill(puzzles())
 
     def drill(self, puzzles: Round) -> None:
-        def tell_rating() -> None:
-            result = puzzles.results[-1]
-            rating = f"Your rating is {round(puzzles.rating.points)}, {moved(result.change)}."
-            tell(f"This puzzle is rated {result.puzzle.rating}. {rating}")
-
         try:
-            for exercise in puzzles:
-                _TypedExercise(exercise, self._explained).run(tell_rating)
+            if isinstance(puzzles, Sprint):
+                self._sprint(puzzles)
+            else:
+                for drill in puzzles:
+                    _TypedExercise(drill, self._explained).run(partial(_tell_what_follows, puzzles))
         finally:
             say()
             _sum_up(puzzles)
 
+    def _sprint(self, sprint: Sprint) -> None:
+        if sprint.is_timed:
+            tell(f"You have {SECONDS // 60} minutes. A wrong answer, or a skip, costs {PENALTY} seconds.")
+        for drill in sprint:
+            if sprint.is_timed:
+                say(f"\n{sprint.score} solved, {sprint.seconds_left:.0f} s left.")
+            _TypedExercise(drill, self._explained, is_brief=True).run()
+            if not drill.is_done:
+                drill.give_up()
+
+
+def _tell_what_follows(puzzles: Round) -> None:
+    puzzle, answer, change = puzzles.results[-1]
+    if answer and answer.mistake:
+        tell(f"It comes back {puzzles.comes_back(answer)}.")
+    elif answer and answer.is_rated:
+        rating = f"Your rating is {round(puzzles.rating.points)}, {moved(change)}."
+        tell(f"This puzzle is rated {puzzle.rating}. {rating}")
+
 
 def _sum_up(puzzles: Round) -> None:
-    answers = puzzles.answers
-    for place, result in enumerate(puzzles.results if answers else (), 1):
+    if isinstance(puzzles, Sprint):
+        tell(puzzles.closing())
+        for pattern, seconds, earlier in puzzles.times():
+            before = f", and {exact_duration(earlier)} in earlier sprints" if earlier is not None else ""
+            say(f"{pattern.label.capitalize()}: {exact_duration(seconds)} each{before}.")
+        return
+    for place, result in enumerate(puzzles.results if puzzles.answers else (), 1):
         say(_result_line(place, result))
     tell(puzzles.closing())
-    if answers and answers[0].daily:
-        say(f"To tell a friend:\n{puzzle_line(answers[0])}")
+    if daily := daily_answer(puzzles.answers):
+        say(f"To tell a friend:\n{puzzle_line(daily)}")
     if weakest := puzzles.weakest:
         tell(f"Next, drill the pattern that cost you most: minewise practice --pattern {weakest}")
-    elif answers:
+    elif puzzles.is_rated:
         tell("Next, try a round at your new rating: minewise practice")
 
 
 def _result_line(place: int, result: Attempt) -> str:
     puzzle, answer, change = result
     time = exact_duration(answer.seconds) if answer else ""
+    rated = f"rated {puzzle.rating}, {moved(change)}" if answer and answer.is_rated else ""
     if is_quiet():
-        parts = puzzle.pattern.label, f"rated {puzzle.rating}", result.verdict, time, answer and moved(change)
-        return f"Puzzle {place}: {', '.join(filter(None, parts))}."
-    figures = f"{time:>10} {change:+5}" if answer else ""
-    about = f"{place:2}  {puzzle.pattern.label:16} rated {puzzle.rating:4}"
-    return f"{about}  {result.verdict:11}{figures}".rstrip()
+        return f"Puzzle {place}: {', '.join(filter(None, [puzzle.label, result.verdict, time, rated]))}."
+    return f"{place:2}  {puzzle.label:16} {result.verdict:11}{time:>10}  {rated}".rstrip()
 
 
 def _odds_in_words(odds: Mapping[Cell, float]) -> str:
@@ -110,6 +133,12 @@ def _odds_in_words(odds: Mapping[Cell, float]) -> str:
     return f"Odds of a mine: {'; '.join(f'{share} at {listed(names)}' for share, names in cells.items())}."
 
 
+def _focus_in_words(focus: Collection[Cell]) -> str:
+    """Typed, nothing can be dimmed."""
+    rows, cols = zip(*focus, strict=True)
+    return f"Look between {cell_name((min(rows), min(cols)))} and {cell_name((max(rows), max(cols)))}."
+
+
 def _line(prompt: str) -> str:
     if (line := ask(prompt).lower()) in LEAVE:
         raise EOFError
@@ -117,9 +146,11 @@ def _line(prompt: str) -> str:
 
 
 class _TypedExercise(TypedLoop):
-    own_words = ("hint", "skip", "odds")
+    own_words = ("hint", "skip", "odds", "why")
 
-    def __init__(self, exercise: Exercise, explained: set[str]) -> None:
+    def __init__(self, exercise: Exercise, explained: set[str], *, is_brief: bool = False) -> None:
+        """A brief one tells no proof, and does not wait once it is done."""
+        self._is_brief = is_brief
         super().__init__(exercise.game, exercise.clock, Letters())
         self._exercise = exercise
         self._explained = explained
@@ -134,6 +165,10 @@ class _TypedExercise(TypedLoop):
         with transcript() as self.last_answer:
             say(f"\n{exercise.label}.")
             self._show_scene(is_new=True)
+            if exercise.focus:
+                tell(_focus_in_words(exercise.focus))
+            if exercise.new_move is Action.CHORD:
+                say("To chord, type the cell of the number.")
         while isinstance(exercise, Demonstration) and exercise.walkthrough.has_more:
             if not self._wait():
                 return
@@ -145,7 +180,8 @@ class _TypedExercise(TypedLoop):
                 return
             self.take(line)
         when_answered()
-        self._wait()
+        if not self._is_brief:
+            self._wait()
 
     def _wait(self) -> bool:
         """A script gives answers only. A person wants to read on first. False if they skip the board."""
@@ -161,7 +197,7 @@ class _TypedExercise(TypedLoop):
         if is_new:
             self.game, self.guide = game, Guide(game, self._exercise.clock, self.controls)
         if is_quiet() and is_new:
-            _read_out(game)
+            _read_out(game, self._exercise.focus)
         elif not is_quiet() and (is_new or page.sketch):
             self._draw(page.sketch)
             if is_new:
@@ -180,14 +216,19 @@ class _TypedExercise(TypedLoop):
     def show_on_request(self) -> None:
         """By ear, one Enter too many must not bring a grid."""
         if is_quiet():
-            _read_out(self.game)
+            _read_out(self.game, self._exercise.focus)
             show_words(self._exercise.scene.page.words)
         else:
             say(self.drawn())
 
     def act(self, line: str) -> None:
         exercise = self._exercise
-        if self.is_done:
+        if line.startswith("why"):
+            told = exercise.walkthrough
+            exercise.ask(cell_asked(line, self.game.grid))
+            tell_about(exercise.walkthrough, None if is_quiet() else self.drawn)
+            exercise.walkthrough = told
+        elif self.is_done:
             say("This board is done.")
         elif line == "odds":
             tell(NO_ODDS if isinstance(exercise, Drill) else _odds_in_words(odds_in(self.game)))
@@ -218,14 +259,18 @@ class _TypedExercise(TypedLoop):
     def _tell(self, walkthrough: Walkthrough, openings: Sequence[Page]) -> None:
         for page in openings:
             show_words(page.words)
-        if walkthrough.explanation:
-            if not (openings and openings[-1].text.endswith(f"{walkthrough.claim}.")):
+        if walkthrough.explanation and not self._is_brief:
+            if not (openings and f"{walkthrough.claim}." in openings[-1].text):
                 say(f"{walkthrough.claim}.")
             show_proof(walkthrough.explanation, None if is_quiet() else self.drawn, self._explained)
 
 
-def _read_out(game: Game) -> None:
+def _read_out(game: Game, focus: Collection[Cell] | None) -> None:
     position = game.position
+    if numbers := [cell for cell in unfinished_numbers(position) if cell in (focus or ())]:
+        say(f"{spoken.size_in_words(position.size)}. {spoken.mines_left(game.mines_left).capitalize()}.")
+        say("\n".join(spoken.look(position, cell) for cell in numbers))
+        return
     if position.rows > _MOST_ROWS_READ_OUT:
         say(f"{spoken.size_in_words(position.size)}. {spoken.edge_in_words(position)}.")
         return

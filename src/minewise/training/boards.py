@@ -29,19 +29,23 @@ def drawing_of(layout: Layout, opened: CellSet, flagged_mines: CellSet = 0) -> D
     return [line.translate(str.maketrans("0123", "#.*F")) for line in layout.grid.lines(digits)]
 
 
-def around(drawing: Drawing, cell: Cell) -> Drawing:
-    """As much as fits a terminal. A piece that is cut out is a board of its own, with its own numbers."""
-    top = max(min(cell[0] - MOST_ROWS // 2, len(drawing) - MOST_ROWS), 0)
-    left = max(min(cell[1] - MOST_COLS // 2, len(drawing[0]) - MOST_COLS), 0)
-    return [line[left : left + MOST_COLS] for line in drawing[top : top + MOST_ROWS]]
+def around(drawing: Drawing, cell: Cell, rows: int = MOST_ROWS, cols: int = MOST_COLS) -> Drawing:
+    """A piece that is cut out is a board of its own, with its own numbers."""
+    top = max(min(cell[0] - rows // 2, len(drawing) - rows), 0)
+    left = max(min(cell[1] - cols // 2, len(drawing[0]) - cols), 0)
+    return [line[left : left + cols] for line in drawing[top : top + rows]]
 
 
-def turned(drawing: Drawing, rng: Random) -> Drawing:
-    """Turned or mirrored in one of the ways that still fit, so that it cannot be answered from memory."""
+def turns_of(drawing: Drawing) -> list[Drawing]:
+    """Each way to turn or mirror it that still fits, itself first."""
     ways = [drawing]
     if len(drawing[0]) <= MOST_ROWS:
         ways.append(["".join(column) for column in zip(*drawing, strict=True)])
     ways += [way[::-1] for way in ways]
-    ways += [[line[::-1] for line in way] for way in ways]
-    others = [way for way in ways if way != drawing] or ways
+    return ways + [[line[::-1] for line in way] for way in ways]
+
+
+def turned(drawing: Drawing, rng: Random) -> Drawing:
+    """In another way, so that it cannot be answered from memory."""
+    others = [way for way in turns_of(drawing) if way != drawing] or [drawing]
     return others[below(len(others), rng)]

@@ -1,4 +1,4 @@
-"""The course. Each lesson is a file in `lessons`, whose format docs/learning.md describes."""
+"""The course. Each lesson is a file in `lessons`, whose format CONTRIBUTING.md describes."""
 
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -48,7 +48,9 @@ class Lesson(NamedTuple):
 
 
 def latest_credits(answers: Sequence[Answer], pattern: Pattern) -> list[float]:
-    return [answer.credit for answer in answers if answer.pattern == pattern][-LATEST_TRIES:]
+    return [answer.credit for answer in answers if answer.pattern == pattern and not answer.mode][
+        -LATEST_TRIES:
+    ]
 
 
 def lessons() -> list[Lesson]:
@@ -132,9 +134,9 @@ class Sitting:
 
     def __iter__(self) -> Iterator[Exercise]:
         lesson, name = self.lesson, self.course.name
-        taught = max(
-            (each.technique for each in self.course.lessons[: lesson.number]), key=list(Technique).index
-        )
+        so_far = self.course.lessons[: lesson.number]
+        taught = max((each.technique for each in so_far), key=list(Technique).index)
+        knows_chords = any(it.new_move is Action.CHORD for each in so_far for it in each.boards)
         for place, board in enumerate(lesson.boards, 1):
             label = Label(f"Lesson {lesson.number}", lesson.title, f"board {place} of {len(lesson.boards)}")
             scenes = [page.scene for page in board.pages]
@@ -142,6 +144,7 @@ class Sitting:
                 yield Demonstration(label, scenes, name)
                 continue
             exercise = Exercise(label, scenes[0].game.copy(), board.goal, scenes[0].page, name, taught)
+            exercise.knows_chords = knows_chords
             exercise.new_move, exercise.on_done = board.new_move, self._solved
             yield exercise
 

@@ -1,28 +1,28 @@
 """One board with one thing to do on it. A move is judged before it is made, so luck counts for nothing."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from minewise.coach.highlights import Highlight, Phrase, Role
+from minewise.coach.asking import about
+from minewise.coach.highlights import Highlight, Phrase, Role, Sketch
 from minewise.coach.hints import advise
 from minewise.coach.phrases import Namer
-from minewise.coach.proving.proofs import easiest_proof
+from minewise.coach.proving.proofs import Proof, easiest_proof
 from minewise.coach.reviewing.commentary import commentary
-from minewise.coach.reviewing.verdicts import Verdict, judge_move
+from minewise.coach.reviewing.verdicts import JudgedMove, Verdict, judge_move
 from minewise.coach.telling.explanation import Explanation
-from minewise.coach.walkthrough import Page, Walkthrough
+from minewise.coach.walkthrough import Page, Walkthrough, naming
 from minewise.rules.edge import unfinished_numbers
 from minewise.rules.game import Game
-from minewise.rules.grid import Cell, CellSet, set_of
+from minewise.rules.grid import Cell, set_of
 from minewise.rules.moves import Action, Effect, Move, Outcome
 from minewise.session.clock import Clock
 from minewise.solver.analysis import Analysis, analyse, chance_of_any
 from minewise.solver.techniques import Technique
 from minewise.words import percent
 
-NO_ODDS = "A puzzle shows no odds: they would give the answer away."
 _EASIEST_FIRST = list(Technique)
 
 
@@ -77,8 +77,11 @@ class Exercise:
         self.is_right = self.is_hinted = self.shows_odds = False
         self.new_move: Action | None = None
         """One that the player makes here for the first time, so that a front end tells its key."""
+        self.knows_chords = True
         self.wrong_cell: Cell | None = None
-        """Where the move was made that missed a puzzle."""
+        """Where the move was made that is being explained as wrong."""
+        self.focus: Collection[Cell] | None = None
+        """If given, the rest of the board is dimmed."""
         self.on_done: Callable[[Exercise], None] = lambda _: None
         self._name = name
         self._taught = taught
@@ -96,6 +99,10 @@ class Exercise:
         """The outcome, or None if the move was not made. `walkthrough` then says why."""
         if self.is_done:
             return None
+        self.wrong_cell = None
+        if action is Action.CHORD and not self.knows_chords:
+            self._say(f"{self._name(cell)} is open already. Choose one of the covered cells.")
+            return None
         tried = self.game.copy().make(Move(action, cell))
         if tried.effect.counts and tried.effect is not Effect.UNFLAGGED and not self._allows(tried):
             return None
@@ -109,6 +116,7 @@ class Exercise:
         return outcome
 
     def hint(self) -> None:
+        self.wrong_cell = None
         position, analysis = self.game.position, analyse(self.game.position)
         unflagged = analysis.proved_mines & ~position.flags
         flags = {at: self.game.flags_around(at).bit_count() for at in unfinished_numbers(position)}
@@ -119,10 +127,14 @@ class Exercise:
             page = Page([number, Phrase(" has all its flags. Chord on it.")], {ready[0]: lit}, ready[:1])
             self.walkthrough = Walkthrough([page], None)
         elif self.goal in (Goal.FLAG, Goal.CHORD) and unflagged:
-            self.walkthrough = self._proving("This cell is a mine.", analysis, unflagged, None)
+            self._say("This cell is a mine.", easiest_proof(analysis, unflagged))
             self.walkthrough.turn(1)
         else:
             self.walkthrough = advise(analysis, None, self._name).walkthrough
+
+    def ask(self, cell: Cell) -> None:
+        self.wrong_cell = None
+        self.walkthrough = about(analyse(self.game.position), cell, self._name).walkthrough
 
     def _allows(self, tried: Outcome) -> bool:
         """Whether to make the move. If not, or if it ends the exercise, `walkthrough` is set."""
@@ -134,12 +146,11 @@ class Exercise:
             return False
         chance = chance_of_any(analysis, set_of(tried.targets))
         if chance == 1 and tried.move.action is Action.REVEAL:
-            words = f"Taken back: {self._name(cell)} is a mine."
-            self.walkthrough = self._proving(words, analysis, self.game.grid.only(cell), cell)
+            self._refuse(f"Taken back: {self._name(cell)} is a mine.", cell, self._proof(analysis, cell))
         elif chance:
-            guess = f"{self._named(tried.move)} was a guess, with {_a_risk(chance)}"
-            words = f"Taken back: {guess}. Another cell is sure to be safe."
-            self.walkthrough = self._proving(words, analysis, analysis.proved_safe, cell)
+            guess = f"{self._named(tried.move)} was a guess, with {a_risk(chance)}"
+            proof = easiest_proof(analysis, analysis.proved_safe, cell)
+            self._refuse(f"Taken back: {guess}. Another cell is sure to be safe.", cell, proof)
         elif tried.move.action is Action.REVEAL and self._is_beyond_the_lesson(analysis, cell):
             self._say_not_yet(cell, "safe")
         elif self.goal is Goal.CHORD and tried.move.action is Action.REVEAL:
@@ -149,7 +160,9 @@ class Exercise:
         elif self.goal is Goal.FLAG:
             self._say("That is safe, but this board is about flags. Flag the mines first.")
         elif self.goal is Goal.SAFE:
-            self._end_by_proof("Right.", analysis, set_of(tried.targets), cell)
+            taught = [safe for safe in analysis.safe if not self._is_beyond_the_lesson(analysis, safe)]
+            proof = easiest_proof(analysis, set_of(tried.targets), cell)
+            self._end_by_proof("Right.", proof, dict.fromkeys(taught, Highlight(Role.SAFE)))
         else:
             return True
         return False
@@ -161,10 +174,11 @@ class Exercise:
     def _allows_flag(self, analysis: Analysis, cell: Cell) -> bool:
         chance = analysis.chance(cell) or 0.0
         if chance == 0:
-            words = f"No flag there: {self._name(cell)} is safe."
-            self.walkthrough = self._proving(words, analysis, self.game.grid.only(cell), cell)
+            self._refuse(f"No flag there: {self._name(cell)} is safe.", cell, self._proof(analysis, cell))
         elif chance < 1:
-            self._say(f"No flag there: {self._name(cell)} need not be a mine. Its risk is {percent(chance)}.")
+            self._refuse(
+                f"No flag there: {self._name(cell)} need not be a mine. Its risk is {percent(chance)}.", cell
+            )
         elif self._is_beyond_the_lesson(analysis, cell):
             self._say_not_yet(cell, "a mine")
         else:
@@ -172,7 +186,7 @@ class Exercise:
         return False
 
     def _is_beyond_the_lesson(self, analysis: Analysis, cell: Cell) -> bool:
-        needed = easiest_proof(analysis, self.game.grid.only(cell)).technique
+        needed = self._proof(analysis, cell).technique
         return _EASIEST_FIRST.index(needed) > _EASIEST_FIRST.index(self._taught)
 
     def _say_not_yet(self, cell: Cell, what: str) -> None:
@@ -187,38 +201,38 @@ class Exercise:
 
     def _judge_guess(self, analysis: Analysis, tried: Outcome) -> None:
         judged, self.shows_odds = judge_move(tried.move, tried.targets, analysis), True
-        if judged.verdict is not Verdict.FORCED_GUESS:
-            told = commentary(judged, self._name)
-            page = told.page._replace(words=[Phrase("Taken back: "), *told.page.words])
-            self.walkthrough = Walkthrough([page], None, told.explanation, told.claim)
-            return
-        risk = _a_risk(judged.chance or 0)
-        self._end(f"Right: {self._named(tried.move)}, with {risk}, is a fair guess, mine or no mine.")
+        if judged.verdict is Verdict.FORCED_GUESS:
+            risk = a_risk(judged.chance or 0)
+            self._end(f"Right: {self._named(tried.move)}, with {risk}, is a fair guess, mine or no mine.")
+        else:
+            self._refuse_guess(judged)
 
-    def _proving(self, words: str, analysis: Analysis, targets: CellSet, near: Cell | None) -> Walkthrough:
-        proof = easiest_proof(analysis, targets, near)
-        is_mine = proof.last.of_mines
-        claim = f"{self._name(proof.cell)} is {'a mine' if is_mine else 'safe'}"
-        return Walkthrough([Page([Phrase(words)])], None, Explanation(proof, self._name), claim)
+    def _refuse_guess(self, judged: JudgedMove, lead: str = "Taken back: ") -> None:
+        self.walkthrough, self.wrong_cell = commentary(judged, self._name, lead), judged.move.cell
 
-    def _say(self, words: str) -> None:
-        self.walkthrough = Walkthrough([Page([Phrase(words)])], None)
+    def _proof(self, analysis: Analysis, cell: Cell) -> Proof:
+        return easiest_proof(analysis, self.game.grid.only(cell), cell)
+
+    def _say(self, words: str, proof: Proof | None = None, sketch: Sketch | None = None) -> None:
+        """With a `proof` to turn to."""
+        page = naming(words, sketch or {}, self._name)
+        explanation = Explanation(proof, self._name) if proof else None
+        self.walkthrough = Walkthrough([page], None, explanation, self._claim(proof) if proof else "")
+
+    def _claim(self, proof: Proof) -> str:
+        return f"{self._name(proof.cell)} is {'a mine' if proof.last.of_mines else 'safe'}"
+
+    def _refuse(self, words: str, cell: Cell, proof: Proof | None = None) -> None:
+        self.wrong_cell = cell
+        self._say(words, proof)
 
     def _end(self, words: str) -> None:
         self._say(words)
         self._finish(is_right=True)
 
-    def _end_by_proof(
-        self, words: str, analysis: Analysis, targets: CellSet, near: Cell | None, *, is_right: bool = True
-    ) -> None:
-        """The board stays as it was, so that the proof can be read on it. Every safe cell is shown."""
-        self.walkthrough = self._proving(words, analysis, targets, near)
-        safe = Highlight(Role.SAFE)
-        page = Page(
-            [Phrase(f"{words} "), Phrase(self.walkthrough.claim, safe), Phrase(".")],
-            dict.fromkeys(analysis.safe, safe),
-        )
-        self.walkthrough.openings = [page]
+    def _end_by_proof(self, words: str, proof: Proof, sketch: Sketch, *, is_right: bool = True) -> None:
+        """The board stays as it was, so that the proof can be read on it."""
+        self._say(f"{words} {self._claim(proof)}.", proof, sketch)
         self._finish(is_right=is_right)
 
     def _finish(self, *, is_right: bool) -> None:
@@ -240,54 +254,11 @@ class Demonstration(Exercise):
         return self.scenes[self.walkthrough.place]
 
 
-class Drill(Exercise):
-    """A puzzle in play: find a safe cell, at the first try. Flags are the player's own notes."""
-
-    def __init__(self, label: Label, game: Game, task: str, name: Namer) -> None:
-        super().__init__(label, game, Goal.SAFE, Page([Phrase(task)]), name)
-        self._as_given = analyse(game.position)
-
-    @property
-    def is_showing_hint(self) -> bool:
-        return not self.is_done and self.walkthrough is not self.task
-
-    def hint(self) -> None:
-        """First where to look, for half the credit. Asked for again while that is on view, the answer."""
-        analysis = self._as_given
-        if self.is_showing_hint:
-            self._end_by_proof("Given up.", analysis, analysis.proved_safe, None, is_right=False)
-            return
-        whether, where = advise(analysis, None, self._name).walkthrough.openings
-        self.is_hinted = True
-        self.walkthrough = Walkthrough(
-            [where._replace(words=[*whether.words, Phrase(" "), *where.words])], None
-        )
-        self.walkthrough.pattern = easiest_proof(analysis, analysis.proved_safe).pattern
-
-    def _allows(self, tried: Outcome) -> bool:
-        if tried.effect is Effect.FLAGGED:
-            return True
-        analysis, cell = analyse(self.game.position), tried.move.cell
-        chance = chance_of_any(analysis, set_of(tried.targets))
-        if not chance:
-            words = "Right. After a hint, that counts as half solved." if self.is_hinted else "Right."
-            self._end_by_proof(words, analysis, set_of(tried.targets), cell)
-            return False
-        if chance < 1:
-            fault = f"was a guess, with {_a_risk(chance)}"
-        else:
-            fault = "is a mine" if tried.move.action is Action.REVEAL else "was sure to hit a mine"
-        words = f"No: {self._named(tried.move)} {fault}"
-        self.wrong_cell = cell
-        self._end_by_proof(f"{words}.", analysis, analysis.proved_safe, cell, is_right=False)
-        return False
-
-
 def odds_in(game: Game) -> dict[Cell, float]:
     """Of a mine, in each covered cell that has no flag."""
     position, analysis = game.position, analyse(game.position)
     return {cell: analysis.chance(cell) or 0.0 for cell in game.grid.cells(position.covered ^ position.flags)}
 
 
-def _a_risk(chance: float) -> str:
+def a_risk(chance: float) -> str:
     return f"a risk of {percent(chance)}"

@@ -21,7 +21,7 @@ _KEYS |= {"pattern", "rule"}
 
 
 class LessonPage(NamedTuple):
-    """docs/learning.md says what each part claims. The tests prove those claims."""
+    """CONTRIBUTING.md says what each part claims. The tests prove those claims."""
 
     say: str
     game: Game

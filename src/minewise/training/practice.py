@@ -1,51 +1,53 @@
 """A round of puzzles: which to give, and how it went."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, islice, repeat, zip_longest
 from random import Random
 from typing import NamedTuple
 
 from minewise.coach.phrases import Namer
 from minewise.coach.proving.patterns import Pattern
-from minewise.coach.reviewing.verdicts import Excuse, JudgedMove
 from minewise.dealing.scatter import below
-from minewise.progress.advice import most_missed_pattern, weaknesses
 from minewise.progress.judging import catch_up_on_verdicts
 from minewise.progress.players import owner_of
-from minewise.rules.replay import Replay
-from minewise.store.records import Answer, Record, key_of
-from minewise.store.replays import mode_of
+from minewise.progress.weaknesses import weaknesses
+from minewise.store.records import Answer, RoundMode
 from minewise.store.schema import StoreError
 from minewise.store.store import Store
-from minewise.training.exercise import Drill, Exercise, Label
-from minewise.training.mistakes import Mistake, due, mistakes_in
-from minewise.training.puzzles import Puzzle, fresh_puzzle, puzzle_before
+from minewise.training.drills import Drill, MistakeDrill
+from minewise.training.exercise import Exercise, Label
+from minewise.training.mistakes import due_puzzles, next_days
+from minewise.training.puzzles import Puzzle, fresh_puzzle, hard_point
 from minewise.training.rating import Rating, patterns_near, rating_after
 
 ROUND = 10
 NOT_KEPT = "This round could not be saved."
 
 
-class Fresh(NamedTuple):
-    """A puzzle that is yet to be made, since the answers before it choose its rating."""
+class Fresh:
+    """Puzzles that are yet to be made, since the answers before each choose its rating. None comes twice."""
 
-    patterns: Sequence[Pattern]
-    rng: Random
-    follows_rating: bool = True
-    """With a seed it does not, so that the seed alone decides the puzzles."""
-    weak: Sequence[Pattern] = ()
-    """Those that cost the player most in games. Where they suit the rating, they come more often."""
+    def __init__(
+        self, patterns: Sequence[Pattern], rng: Random, follows_rating: bool, weak: Sequence[object] = ()
+    ) -> None:
+        """With a seed the rating chooses nothing. Patterns that are `weak` in games come twice as often."""
+        self.patterns, self._rng, self._follows_rating, self._weak = patterns, rng, follows_rating, weak
+        self._given: list[list[str]] = []
+        self._turns = Counter[Pattern]()
 
     def made_for(self, rating: Rating) -> Puzzle:
-        aim = (rating if self.follows_rating else Rating()).aim
-        near = patterns_near(aim, self.patterns)
-        near += [pattern for pattern in self.weak if pattern in near] * 2
-        return fresh_puzzle([near[below(len(near), self.rng)]], self.rng, aim)
+        aim = (rating if self._follows_rating else Rating()).aim
+        turns = {it: self._turns[it] // (1 + (it in self._weak)) for it in patterns_near(aim, self.patterns)}
+        due = [pattern for pattern in turns if turns[pattern] == min(turns.values())]
+        self._turns[pattern := due[below(len(due), self._rng)]] += 1
+        puzzle = fresh_puzzle([pattern], self._rng, aim, self._given)
+        self._given.append(puzzle.as_seen)
+        return puzzle
 
 
 Puzzles = Iterable[Puzzle | Fresh]
@@ -58,6 +60,13 @@ def fresh(patterns: Sequence[Pattern], rng: Random, *, follows_rating: bool = Tr
 
 def made(puzzle: Puzzle | Fresh, rating: Rating) -> Puzzle:
     return puzzle.made_for(rating) if isinstance(puzzle, Fresh) else puzzle
+
+
+def hard_points(rng: Random) -> Iterator[Puzzle]:
+    """Half of each round have no safe cell."""
+    while True:
+        for place in rng.sample(range(ROUND), ROUND):
+            yield hard_point(rng, is_guess=bool(place % 2))
 
 
 def answers_in(store: Store) -> list[Answer]:
@@ -73,44 +82,10 @@ def from_mistakes(store: Store, rng: Random) -> Iterator[Puzzle]:
     yield from due_puzzles(store, rng)
 
 
-def due_puzzles(store: Store, rng: Random) -> Iterator[Puzzle]:
-    """Of the games that have been judged so far."""
-
-    @lru_cache(maxsize=1)
-    def replay_of(game_id: int) -> Replay | None:
-        record = store.load_if_sound(game_id)
-        return Replay.of(record.game) if record else None
-
-    for mistake in due(mistakes_in(store), store.answers()):
-        if replay := replay_of(mistake.game):
-            yield from _puzzle_of(mistake, replay, rng)
-
-
-def from_game(
-    record: Record, replay: Replay, judgements: Sequence[JudgedMove], rng: Random
-) -> Iterator[Puzzle]:
-    """All of one game's mistakes, due or not."""
-    if mode_of(record).moves_mines:
-        return
-    for number, judged in sorted(enumerate(judgements, 1), key=lambda item: item[1].excuse is Excuse.FAR):
-        if judged.is_for_drilling:
-            key = key_of(record.code, number, judged.move.seconds)
-            yield from _puzzle_of(
-                Mistake(record.id or 0, number, key, judged.excuse is Excuse.FAR), replay, rng
-            )
-
-
-def _puzzle_of(mistake: Mistake, replay: Replay, rng: Random) -> Iterator[Puzzle]:
-    if 1 < mistake.number <= len(replay) and (puzzle := puzzle_before(replay, mistake.number - 1, rng)):
-        yield puzzle._replace(game_id=mistake.game or None, mistake=mistake.key, is_far=mistake.is_far)
-
-
 def mixed(store: Store, rng: Random, *, follows_rating: bool = True) -> Iterator[Puzzle | Fresh]:
     """A mistake that is due and a puzzle of any pattern, in turn."""
     catch_up_on_verdicts(store)
-    games = owner_of(store).games
-    costs = store.costs(games)
-    weak = [*filter(None, [*(each.pattern for each in weaknesses(costs)), most_missed_pattern(costs)])]
+    weak = [each.topic for each in weaknesses(store.costs(owner_of(store).games))]
     pairs = zip_longest(due_puzzles(store, rng), repeat(Fresh(list(Pattern), rng, follows_rating, weak)))
     yield from (puzzle for pair in pairs for puzzle in pair if puzzle)
 
@@ -130,52 +105,67 @@ class Attempt(NamedTuple):
 
 
 class Round:
-    """Each answer is stored as it is given."""
+    """Each answer is stored as it is given, and an attempt from its first hint."""
 
-    def __init__(self, puzzles: Puzzles, store: Store, name: Namer, most: int = ROUND) -> None:
-        # A long round's later puzzles are made as they come, so that it starts at once.
+    def __init__(
+        self, puzzles: Puzzles, store: Store, name: Namer, most: int = ROUND, mode: RoundMode | None = None
+    ) -> None:
+        # Only a round of mistakes can run out. Other puzzles are made as they come, to start at once.
         rest = islice(puzzles, most)
-        first = list(islice(rest, ROUND))
+        first = [] if mode else list(islice(rest, ROUND))
         self._puzzles = chain(first, rest)
-        self.size = len(first) if len(first) < ROUND else most
+        self.size = len(first) if len(first) < ROUND and not mode else most
         """How many puzzles it has: or at most, if it is a long round of mistakes."""
+        self.mode, self._began = mode, time.time()
         self.store = store
         self._name = name
-        self.rating = rating_after(answers_in(store))
+        self.earlier = answers_in(store)
+        self.rating = rating_after(self.earlier)
         self.results: list[Attempt] = []
         """One for each puzzle that has been shown."""
         self.is_saved = True
 
-    def __iter__(self) -> Iterator[Exercise]:
+    def __iter__(self) -> Iterator[Drill]:
         for place, wanted in enumerate(self._puzzles, 1):
             puzzle = made(wanted, self.rating)
             self.results.append(Attempt(puzzle))
             # To name the pattern is a hint, unless the player chose it.
             is_chosen = isinstance(wanted, Fresh) and len(wanted.patterns) == 1
-            pattern = puzzle.pattern.label if is_chosen else ""
-            subject = "your mistake" if puzzle.mistake else puzzle.daily or pattern
-            name = "Daily puzzle" if puzzle.daily else f"Puzzle {place} of {self.size}"
-            task = "Open a cell that is sure to be safe."
-            if puzzle.is_far:
-                task += " It was far from your guess."
-            drill = Drill(Label(name, subject), puzzle.start(), task, self._name)
-            drill.on_done = partial(self._answered, puzzle)
+            drill = self._drill(puzzle, place, puzzle.label if is_chosen else "")
+            left = next(
+                (it for it in self.earlier if it.is_unfinished and it.daily and it.daily == puzzle.daily),
+                None,
+            )
+            before = self.rating
+            if left:  # It goes on where it was left, and takes the place of that miss.
+                before, drill.is_hinted = rating_after(it for it in self.earlier if it is not left), True
+                drill.clock.stop(at=left.seconds)
+                drill.clock.start()
+            drill.on_hint = drill.on_done = partial(
+                self._store, puzzle, before, left.at if left else time.time()
+            )
             yield drill
 
-    def _answered(self, puzzle: Puzzle, drill: Exercise) -> None:
+    def _drill(self, puzzle: Puzzle, place: int, subject: str) -> Drill:
+        name = "Daily puzzle" if puzzle.daily else f"Puzzle {place} of {self.size}"
+        if puzzle.missed:
+            return MistakeDrill(Label(name, "your mistake"), puzzle, puzzle.missed, self._name)
+        task = "Open a cell that is sure to be safe."
+        if self.mode is RoundMode.GUESSING:
+            subject, task = (
+                "is it a guess?",
+                "Open a safe cell if there is one. If there is none, make a fair guess.",
+            )
+        return Drill(Label(name, puzzle.daily or subject), puzzle, task, self._name)
+
+    def _store(self, puzzle: Puzzle, before: Rating, at: float, drill: Exercise) -> None:
+        """Until it is done, it stands as a miss."""
         answer = Answer(
-            time.time(),
-            date.today().isoformat(),
-            puzzle.pattern.technique,
-            puzzle.mistake,
-            drill.is_right,
-            drill.clock.seconds,
-            puzzle.pattern,
-            puzzle.rating,
-            drill.is_hinted,
-            puzzle.daily,
+            *(at, date.today().isoformat(), puzzle.technique, puzzle.mistake, drill.is_right),
+            *(drill.clock.seconds, puzzle.pattern, puzzle.rating, drill.is_hinted, puzzle.daily),
+            *(not drill.is_done, self.mode, self._began),
         )
-        before, self.rating = self.rating, self.rating.after(answer)
+        self.rating = before.after(answer)
         self.results[-1] = Attempt(puzzle, answer, round(self.rating.points) - round(before.points))
         # All of them, in case an earlier try failed.
         self.is_saved = bool(self.store.add_answers(self.answers)) or self.store.path is None
@@ -191,20 +181,31 @@ class Round:
 
     @property
     def weakest(self) -> Pattern | None:
-        """The pattern that cost the most rating in this round. None if all were solved without a hint."""
-        changes, missed = Counter[Pattern](), []
-        for puzzle, answer, change in self.results:
-            changes[puzzle.pattern] += change
-            if answer and answer.credit < 1:
-                missed.append(puzzle.pattern)
-        return min(missed, key=changes.__getitem__, default=None)
+        """The pattern that cost the most credit in this round. None if all were solved without a hint."""
+        lost = defaultdict[Pattern, float](float)
+        for puzzle, answer, _ in self.results:
+            if answer and answer.credit < 1 and puzzle.pattern:
+                lost[puzzle.pattern] += 1 - answer.credit
+        return max(lost, key=lost.__getitem__, default=None)
+
+    @property
+    def is_rated(self) -> bool:
+        return any(answer.is_rated for answer in self.answers)
+
+    def comes_back(self, answer: Answer) -> str:
+        """When its mistake is next due, as in "in 3 days"."""
+        if (day := next_days([*self.earlier, *self.answers]).get(answer.mistake or "")) is None:
+            return "no more"
+        days = day - date.today().toordinal()
+        return {0: "today", 1: "tomorrow"}.get(max(days, 0), f"in {days} days")
 
     def closing(self) -> str:
         if not (answers := self.answers):
             return "No puzzle was answered."
         solved = f"{sum(answer.solved for answer in answers)} of {len(answers)} solved."
         unsaved = "" if self.is_saved else f" {NOT_KEPT}"
-        return f"{solved} Your rating is {round(self.rating.points)}, {moved(self.change)}.{unsaved}"
+        rating = f" Your rating is {round(self.rating.points)}, {moved(self.change)}." * self.is_rated
+        return f"{solved}{rating}{unsaved}"
 
 
 def moved(change: int) -> str:

@@ -1,31 +1,32 @@
-"""Puzzles: made fresh for a pattern, or taken from just before a mistake."""
+"""Puzzles: what one is, and making fresh ones from games that minewise plays."""
 
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from datetime import date
 from functools import cache
 from importlib.resources import files
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from minewise.coach.proving.bounds import Facts
 from minewise.coach.proving.one_or_two_numbers import rounds
 from minewise.coach.proving.patterns import Pattern
-from minewise.coach.proving.proofs import easiest_proof
-from minewise.coach.reviewing.verdicts import safe_near
+from minewise.coach.proving.proofs import Proof, easiest_proof
+from minewise.coach.reviewing.places import decided_by, focus_of
+from minewise.coach.reviewing.verdicts import Verdict, judge_move
 from minewise.dealing.deals import Deal, deal_layout
 from minewise.dealing.grading import points
 from minewise.dealing.scatter import below, pick
 from minewise.rules.game import Game
-from minewise.rules.grid import CellSet, only
+from minewise.rules.grid import Cell, CellSet, indices, only
 from minewise.rules.layout import Layout
-from minewise.rules.replay import Replay
+from minewise.rules.moves import Action, Move
 from minewise.rules.size import Size
 from minewise.solver.analysis import Analysis, analyse
 from minewise.solver.frontier import read_clues
 from minewise.solver.logic import by_one_number
 from minewise.solver.techniques import Technique
-from minewise.training.boards import Drawing, around, drawing_of, game_from, turned
+from minewise.training.boards import Drawing, drawing_of, game_from, turned, turns_of
 from minewise.training.rating import rating_of, usual_rating
 
 DRILLED = [technique for technique in Technique if technique is not Technique.GUESS]
@@ -42,6 +43,9 @@ _EFFORT = 30
 _NEAR_ENOUGH = 40
 """Points of rating."""
 
+_HARD = (Pattern.REDUCED, Pattern.OVERLAP, Pattern.CHAIN, Pattern.SUPPOSITION, Pattern.TOTAL)
+"""The patterns that can make a position look like a guess."""
+_LEAST_COVERED, _RISKY = 15, 0.45
 _WEEK = (
     *(Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.REDUCED, Pattern.OVERLAP),
     *(Pattern.TOTAL, Pattern.CHAIN, Pattern.SUPPOSITION),
@@ -51,34 +55,81 @@ _WEEK = (
 
 class Puzzle(NamedTuple):
     drawing: Drawing
-    pattern: Pattern
-    """That of the easiest way to a safe cell."""
+    pattern: Pattern | None
+    """That of the easiest way to a safe cell, or of the proof that was `missed`. None if it takes a guess."""
     rating: int
     game_id: int | None = None
     mistake: str | None = None
-    is_far: bool = False
+    missed: Proof | None = None
+    """For a mistake, on this board."""
     daily: str | None = None
     """The day, if it is a daily puzzle."""
 
     def start(self) -> Game:
         return game_from(self.drawing)
 
+    @property
+    def as_seen(self) -> list[str]:
+        """The same however it is turned."""
+        return min(turns_of(self.start().position.lines()))
 
-def fresh_puzzle(patterns: Collection[Pattern], rng: Random, aim: float | None = None) -> Puzzle:
-    """From a new game, with one of these patterns: of those that turn up soon, the nearest in rating."""
+    @property
+    def technique(self) -> Technique:
+        return self.pattern.technique if self.pattern else Technique.GUESS
+
+    @property
+    def label(self) -> str:
+        return self.pattern.label if self.pattern else "a guess"
+
+    @property
+    def focus(self) -> list[Cell] | None:
+        """The cells that are not dimmed."""
+        return self.missed.position.grid.cells(focus_of(self.missed)) if self.missed else None
+
+    def answers(self) -> dict[Cell, Action]:
+        """Each move that solves it."""
+        position = self.start().position
+        if self.missed:
+            decided = decided_by(self.missed).items()
+            return {
+                position.grid.cell(at): Action.FLAG if is_mine else Action.REVEAL for at, is_mine in decided
+            }
+        analysis = analyse(position)
+        return dict.fromkeys(analysis.safe or _fair_guesses(analysis), Action.REVEAL)
+
+
+def _fair_guesses(analysis: Analysis) -> list[Cell]:
+    grid = analysis.position.grid
+    moves = {at: Move(Action.REVEAL, grid.cell(at)) for at in indices(analysis.position.covered)}
+    return [
+        it.cell for at, it in moves.items() if judge_move(it, [at], analysis).verdict is Verdict.FORCED_GUESS
+    ]
+
+
+def fresh_puzzle(
+    patterns: Collection[Pattern], rng: Random, aim: float | None = None, given: Container[list[str]] = ()
+) -> Puzzle:
+    """From a new game, with one of these patterns: of those that turn up soon, the nearest in rating.
+
+    Its `as_seen` is not among those `given`.
+    """
     is_for_a_beginner = aim is not None and aim < min(map(usual_rating, patterns)) - 2 * _NEAR_ENOUGH
     found, effort = list[Puzzle](), _EFFORT
+
+    def is_new(puzzle: Puzzle | None) -> TypeGuard[Puzzle]:
+        return puzzle is not None and puzzle.as_seen not in given
 
     def miss(puzzle: Puzzle) -> float:
         return 0 if aim is None else abs(puzzle.rating - aim)
 
     while effort > 0 and all(miss(puzzle) > _NEAR_ENOUGH for puzzle in found):
         tried = list(puzzles_in_a_game(patterns, _SMALL_SIZE if is_for_a_beginner else SIZE, rng, rng))
-        found += filter(None, tried)
+        found += filter(is_new, tried)
         effort -= 1 + len(tried) + 2 * sum(map(bool, tried))
+    seeds = [seed for pattern in patterns for seed in reserve()[pattern]]
     while not found:  # A rare pattern can take hundreds of games, so some that have one are known.
-        seeds = [seed for pattern in patterns for seed in reserve()[pattern]]
-        found += filter(None, puzzles_in_a_game(patterns, SIZE, Random(seeds[below(len(seeds), rng)]), rng))
+        dealing = Random(seeds.pop(below(len(seeds), rng))) if seeds else rng
+        found += filter(is_new, puzzles_in_a_game(patterns, SIZE, dealing, rng))
     return min(found, key=miss)
 
 
@@ -99,16 +150,38 @@ def puzzles_in_a_game(
 ) -> Iterator[Puzzle | None]:
     """For each point of a game that was worth proving, its puzzle, or None if it makes no good one."""
     techniques, grid = {pattern.technique for pattern in patterns}, size.grid
-    first = below(size.rows, dealing), below(size.cols, dealing)
-    layout = deal_layout(size, Deal.OPENING, first, dealing)
-    for opened, technique in _played(layout, grid.only(first), dealing):
+    for layout, opened, obvious, technique in _points_of_a_game(size, techniques, dealing):
+        flags = 0 if technique is Technique.ONE_NUMBER else obvious
+        numbers = layout.position(opened & grid.around(grid.all ^ opened ^ obvious)).lines()
+        if any(_may_be_in(numbers, pattern) for pattern in patterns if pattern.technique is technique):
+            yield if_fair(turned(drawing_of(layout, opened, flags), turning), patterns)
+
+
+def hard_point(rng: Random, *, is_guess: bool) -> Puzzle:
+    """Where a classic game gets stuck, or only seems to. Either kind has a choice of cells to get wrong."""
+    techniques = [Technique.GUESS] if is_guess else {pattern.technique for pattern in _HARD}
+    while True:
+        for layout, opened, obvious, _ in _points_of_a_game(SIZE, techniques, rng):
+            drawing, covered = drawing_of(layout, opened, obvious), SIZE.area - (opened | obvious).bit_count()
+            if covered < _LEAST_COVERED:
+                break
+            if not is_guess and (puzzle := if_fair(drawing, _HARD)):
+                return puzzle
+            if is_guess and max(analyse(layout.position(opened)).frontier.values(), default=0) > _RISKY:
+                return Puzzle(drawing, None, usual_rating(Pattern.OVERLAP))
+
+
+def _points_of_a_game(
+    size: Size, techniques: Container[Technique], rng: Random
+) -> Iterator[tuple[Layout, CellSet, CellSet, Technique]]:
+    """Those that take one of these techniques, each with its open cells and its obvious mines."""
+    grid, first = size.grid, (below(size.rows, rng), below(size.cols, rng))
+    layout = deal_layout(size, Deal.OPENING, first, rng)
+    for opened, technique in _played(layout, grid.only(first), rng):
         is_under_way = opened.bit_count() >= _LEAST_OPEN_SHARE * size.area
         if technique in techniques and is_under_way and layout.opened_by(opened) == opened:
-            obvious = by_one_number(grid, opened, layout.position(opened).numbers, grid.all ^ opened)[1]
-            flags = 0 if technique is Technique.ONE_NUMBER else obvious
-            numbers = layout.position(opened & grid.around(grid.all ^ opened ^ obvious)).lines()
-            if any(_may_be_in(numbers, pattern) for pattern in patterns if pattern.technique is technique):
-                yield _if_fair(turned(drawing_of(layout, opened, flags), turning), patterns)
+            _, obvious = by_one_number(grid, opened, layout.position(opened).numbers, grid.all ^ opened)
+            yield layout, opened, obvious, technique
 
 
 def _may_be_in(rows: list[str], pattern: Pattern) -> bool:
@@ -130,7 +203,8 @@ def _played(layout: Layout, opened: CellSet, rng: Random) -> Iterator[tuple[Cell
         opened, unknown = opened | guess, unknown ^ guess
 
 
-def _if_fair(drawing: Drawing, patterns: Collection[Pattern]) -> Puzzle | None:
+def if_fair(drawing: Drawing, patterns: Collection[Pattern]) -> Puzzle | None:
+    """Its puzzle, if one of these patterns is the easiest way, and luck would seldom do."""
     position = game_from(drawing).position
     analysis = analyse(position)
     proof = easiest_proof(analysis, analysis.proved_safe)
@@ -153,26 +227,3 @@ def _has_an_easier_way(analysis: Analysis, pattern: Pattern) -> bool:
     list(rounds(read_clues(seen.grid, seen.opened, seen.numbers, seen.covered), facts))
     proofs = (easiest_proof(analysis, only(cell)) for cell, fact in facts.items() if not fact.of_mines)
     return any(proof.pattern.hardness < pattern.hardness for proof in proofs)
-
-
-def puzzle_before(replay: Replay, step: int, rng: Random) -> Puzzle | None:
-    """The position before that step, turned. None if it had no safe cell to find.
-
-    Only the player's provable flags stay, since a wrong one would hide an answer.
-    """
-    position = replay.position_before(step)
-    analysis = analyse(position)
-    if not analysis.proved_safe:
-        return None
-    played = replay.outcomes[step].move.cell
-    missed = easiest_proof(analysis, safe_near(analysis, played) or analysis.proved_safe, played)
-    drawing = drawing_of(replay.layout, position.opened, position.flags & analysis.proved_mines)
-    piece = turned(around(drawing, missed.cell), rng)
-    if not any("*" in line or "F" in line for line in piece):
-        return None
-    game = game_from(piece)
-    analysis = analyse(game.position)
-    if game.is_over or not analysis.proved_safe:  # Cutting a large board down can do that.
-        return None
-    proof = easiest_proof(analysis, analysis.proved_safe)
-    return Puzzle(piece, proof.pattern, rating_of(proof))

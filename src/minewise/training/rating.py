@@ -34,7 +34,7 @@ _MOST_NUMBERS_READ = 40
 """On a large board, nobody reads them all before finding a move."""
 _USUAL_EXTRA = 250
 """What those three add to a puzzle's base, roughly."""
-_USUAL_SPREAD = 150
+_PATTERNS_MIXED = 4
 
 _PER_POINT = log(10) / 400
 """A lead of 400 points makes the odds of solving ten to one."""
@@ -59,9 +59,8 @@ def usual_rating(pattern: Pattern) -> int:
 
 
 def patterns_near(rating: float, patterns: Sequence[Pattern]) -> list[Pattern]:
-    """Those whose puzzles often have about that rating, or else come nearest to it."""
-    apart = {pattern: abs(usual_rating(pattern) - rating) for pattern in patterns}
-    return [pattern for pattern in patterns if apart[pattern] <= min(apart.values()) + _USUAL_SPREAD]
+    """The few whose puzzles come nearest to that rating."""
+    return sorted(patterns, key=lambda pattern: abs(usual_rating(pattern) - rating))[:_PATTERNS_MIXED]
 
 
 class Rating(NamedTuple):
@@ -77,7 +76,7 @@ class Rating(NamedTuple):
         return self.points - log(SHARE_SOLVED / (1 - SHARE_SOLVED)) / _PER_POINT
 
     def after(self, answer: Answer) -> Rating:
-        if answer.rating is None:
+        if answer.rating is None or not answer.is_rated:
             return self
         surprise = answer.credit - 1 / (1 + 10 ** ((answer.rating - self.points) / 400))
         # As in Glicko, but an expected result lessens the doubt little, so a run of them climbs quickly.
@@ -94,10 +93,10 @@ class Rated(NamedTuple):
 
 
 def ratings(answers: Iterable[Answer]) -> list[Rated]:
-    """Over time, from answers that are oldest first. Those that 1.1.0 stored have no rating to go by."""
+    """Over time, from answers that are oldest first."""
     rating, found = Rating(), []
     for answer in answers:
-        if answer.rating is not None:
+        if answer.is_rated:
             rating = rating.after(answer)
             found.append(Rated(answer.at, round(rating.points)))
     return found

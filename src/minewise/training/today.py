@@ -11,8 +11,8 @@ from minewise.rules.game import Status
 from minewise.rules.size import Size
 from minewise.store.records import Answer, Mark, Record, timestamp
 from minewise.store.store import Store
-from minewise.training.mistakes import next_days
-from minewise.training.practice import ROUND, due_puzzles
+from minewise.training.mistakes import due_puzzles, next_days
+from minewise.training.practice import ROUND
 from minewise.training.puzzles import Puzzle
 
 MOST_COUNTED = 2 * ROUND
@@ -50,7 +50,7 @@ def daily_date() -> date:
 
 def daily_answer(answers: Sequence[Answer]) -> Answer | None:
     day = daily_date().isoformat()
-    return next((answer for answer in answers if answer.daily == day), None)
+    return next((answer for answer in answers if answer.daily == day and not answer.is_unfinished), None)
 
 
 def todays_mistakes(store: Store, rng: Random) -> list[Puzzle]:

@@ -1,7 +1,8 @@
 """Where a game's clicks went. Each has one use, so the uses add up to the clicks."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from enum import Enum
+from typing import NamedTuple
 
 from minewise.rules.grid import indices
 from minewise.rules.moves import Action, Effect
@@ -38,25 +39,17 @@ def clicks_by_use(replay: Replay) -> dict[Use, int]:
     """Only the uses that there were. Empty if the clicks were not kept."""
     if replay.clicks is None:
         return {}
-    grid, uses, standing = replay.layout.grid, dict[int, Use](), dict[int, int]()
+    uses, chords = dict[int, Use](), _chords_by_flag(replay)
     for step, cleared in enumerate(three_bv_by_step(replay)):
         move, effect, _, _ = replay.outcomes[step]
-        index = grid.index(move.cell)
         if move.action is Action.FLAG and effect.counts:
-            uses[step], standing[index] = Use.IDLE_FLAG, step
-            if effect is Effect.UNFLAGGED:
-                del standing[index]
+            uses[step] = Use.FLAG if chords.get(step) else Use.IDLE_FLAG
         elif effect is Effect.EXPLODED:
             uses[step] = Use.FATAL
         elif effect is Effect.OPENED and move.action is Action.REVEAL:
             uses[step] = Use.REVEAL if cleared else Use.EDGE
         elif effect is Effect.OPENED:
             uses[step] = Use.CHORD if cleared > 1 else Use.IDLE_CHORD
-        if move.action is Action.CHORD and effect.counts:
-            uses |= {standing[index + by]: Use.FLAG for by in grid.offsets if index + by in standing}
-        for opened in replay.outcomes[step].opened:  # A flood can take a flag away.
-            standing.pop(opened, None)
-
     # Not every move took a click: a share code can open the first cell.
     unspent, counts = Counter((click.cell, click.seconds) for click in replay.clicks), Counter[Use]()
     for step, use in uses.items():
@@ -66,3 +59,40 @@ def clicks_by_use(replay: Replay) -> dict[Use, int]:
             counts[use] += 1
     counts[Use.NOTHING] = unspent.total()
     return {use: counts[use] for use in Use if counts[use]}
+
+
+class Waste(NamedTuple):
+    """Clicks that the board did not need."""
+
+    step: int
+    """That of a chord that saved nothing, or of a flag that no chord used."""
+    steps: list[int]
+    """It, and the flags that were put only for such chords."""
+    needed: int
+    """The reveals that would have done as much."""
+
+
+def wasted(replay: Replay) -> list[Waste]:
+    """A chord that saves nothing is still no waste if its flags were there anyway."""
+    cleared, idle, flags_for = three_bv_by_step(replay), list[Waste](), defaultdict[int, list[int]](list)
+    for flag, chords in _chords_by_flag(replay).items():
+        if not chords:
+            idle.append(Waste(flag, [flag], 0))
+        elif all(cleared[chord] <= 1 for chord in chords):
+            flags_for[chords[0]].append(flag)
+    return idle + [Waste(chord, [*flags, chord], cleared[chord]) for chord, flags in flags_for.items()]
+
+
+def _chords_by_flag(replay: Replay) -> dict[int, list[int]]:
+    """For each step that put a flag, the steps of the chords that used it."""
+    grid, chords, standing = replay.layout.grid, dict[int, list[int]](), dict[int, int]()
+    for step, (move, effect, _, opened) in enumerate(replay.outcomes):
+        index = grid.index(move.cell)
+        if effect is Effect.FLAGGED:
+            standing[index], chords[step] = step, []
+        elif move.action is Action.CHORD and effect.counts:
+            for near in standing.keys() & {index + offset for offset in grid.offsets}:
+                chords[standing[near]].append(step)
+        for gone in [index] if effect is Effect.UNFLAGGED else opened:  # A flood can take a flag away.
+            standing.pop(gone, None)
+    return chords

@@ -2,28 +2,31 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from heapq import nlargest
 from typing import NamedTuple
 
 from minewise.coach.highlights import Highlight, Role, Sketch
-from minewise.coach.phrases import Namer, in_words, listed, sentence
+from minewise.coach.hints import remark
+from minewise.coach.phrases import Namer, in_words, listed, sentence, spelt
 from minewise.coach.proving.bounds import Link
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import Proof
+from minewise.coach.reviewing.clicks import Waste
 from minewise.coach.reviewing.move_patterns import proof_for_player
+from minewise.coach.reviewing.places import misleading_flags
 from minewise.coach.reviewing.timing import Cause, Pause, cells_apart
-from minewise.coach.reviewing.verdicts import FAR, Excuse, JudgedMove, Verdict
+from minewise.coach.reviewing.verdicts import FAIR_POINTS, Excuse, JudgedMove, Verdict
 from minewise.coach.telling.explanation import Explanation
 from minewise.coach.walkthrough import Walkthrough, naming
 from minewise.coach.winning import compared
 from minewise.rules.game import Game
-from minewise.rules.grid import Cell, set_of
+from minewise.rules.grid import Cell, digit_at
 from minewise.rules.moves import Action
 from minewise.rules.replay import Replay
 from minewise.solver.analysis import analyse
 from minewise.words import counted, percent
 
-CAUSES = {
+CAUSES: dict[str, str] = {
+    Excuse.SLIP: "a slip",
     Verdict.OPENING: "a mine before any opening",
     Verdict.WRONG_FLAG: "a chord on a wrong flag",
     Verdict.BLUNDER: "a provable mine",
@@ -37,6 +40,7 @@ CAUSES = {
 _GUESSES: dict[Verdict | Excuse, str] = {
     Verdict.FORCED_GUESS: "forced",
     Excuse.REFLEX: "made by reflex",
+    Excuse.SLIP: "made by a slip",
     Excuse.FAR: "far from any safe cell",
     Verdict.NEEDLESS_GUESS: "needless",
     Verdict.POOR_GUESS: "poor",
@@ -46,13 +50,13 @@ _EXCUSES = {
     Excuse.SEARCH: "search for an opening",
     Excuse.FAR: "guess far from a safe cell",
     Excuse.REFLEX: "reflex click",
+    Excuse.SLIP: "a slip",
 }
 _MISSED = {
     Pattern.ONE_NUMBER: "one number",
     Pattern.OVERLAP: "an overlap",
     Pattern.TOTAL: "the mine total",
 }
-_HARDEST_TRIED = 3
 
 
 class Reason(NamedTuple):
@@ -64,33 +68,12 @@ class Reason(NamedTuple):
 
 def why_lost(replay: Replay, fatal: JudgedMove, name: Namer) -> Reason:
     step = next(step for step in reversed(range(len(replay))) if replay.outcomes[step].targets)
-    return Reason(step, _about(fatal, cause_of_loss(replay.end, fatal, name), name))
+    return Reason(step, _about(fatal, cause_of_loss(replay, fatal, name), name))
 
 
-def how_it_went(
-    replay: Replay, judgements: Sequence[JudgedMove], name: Namer, helped_by: Sequence[str] = ()
-) -> Reason:
-    """For a game that was not lost: its guesses, and its hardest step with the proof."""
-    text = _guesses_taken(replay.end, judgements, helped_by)
-    hardness = {
-        step: judged.pattern.hardness
-        for step, judged in enumerate(judgements)
-        if judged.verdict is Verdict.PROVED and judged.pattern and judged.pattern is not Pattern.ONE_NUMBER
-    }
-    # The whole board can hold an easier proof than the numbers near a move.
-    proofs = {
-        step: _proof_of(replay, step) for step in nlargest(_HARDEST_TRIED, hardness, hardness.__getitem__)
-    }
-    step = max(proofs, key=lambda step: proofs[step].pattern.hardness, default=None)
-    if step is None or (proof := proofs[step]).pattern is Pattern.ONE_NUMBER:
-        return Reason(len(replay) - 1, _told(text, {}, [], None, name))
-    text += f" The hardest cell to prove was {name(proof.cell)}, which took {_means(proof)}."
-    return Reason(step, _told(text, _marking(proof), [], proof, name))
-
-
-def _proof_of(replay: Replay, step: int) -> Proof:
-    move, _, targets, _ = replay.outcomes[step]
-    return proof_for_player(analyse(replay.position_before(step)), set_of(targets), move.cell)
+def how_it_went(replay: Replay, judgements: Sequence[JudgedMove], helped_by: Sequence[str] = ()) -> Reason:
+    """For a game that was not lost."""
+    return Reason(len(replay) - 1, remark(_guesses_taken(replay.end, judgements, helped_by)))
 
 
 def _guesses_taken(game: Game, judgements: Sequence[JudgedMove], helped_by: Sequence[str]) -> str:
@@ -109,23 +92,20 @@ def _guesses_taken(game: Game, judgements: Sequence[JudgedMove], helped_by: Sequ
     return f"No guesses{after}.{helped}" if helped else f"Logic alone{after}: no guesses."
 
 
-def cause_of_loss(game: Game, fatal: JudgedMove, name: Namer) -> str:
+def cause_of_loss(replay: Replay, fatal: JudgedMove, name: Namer) -> str:
     if fatal.verdict is Verdict.OPENING:
         return "Bad luck: the very first cell was a mine."
     if fatal.excuse is Excuse.SEARCH:
         risk = percent(fatal.chance or 0)
         return f"Lost in the search for an opening: {name(fatal.move.cell)} was a mine ({risk} risk)."
-    account, grid = _account(fatal, name), game.grid
-    if fatal.move.action is Action.CHORD and fatal.verdict is not Verdict.WRONG_FLAG:
-        misleading = grid.cells(grid.around(grid.only(fatal.move.cell)) & game.wrong_flags)
-        flags = "flag" if len(misleading) == 1 else "flags"
-        account += f". The {flags} at {listed([name(cell) for cell in misleading])} misled the chord"
+    account, flags = _account(fatal, name), [replay.outcomes[it].move.cell for it in misleading_flags(replay)]
+    if flags and fatal.verdict is not Verdict.WRONG_FLAG:
+        account += f". The wrong {'flag' if len(flags) == 1 else 'flags'} at {listed(list(map(name, flags)))}"
+        account += " misled the chord" if fatal.move.action is Action.CHORD else " may have misled you"
     if fatal.excuse is Excuse.REFLEX:
         return f"Bad luck: {account}."
-    if fatal.verdict is Verdict.POOR_GUESS:
+    if fatal.verdict is Verdict.POOR_GUESS and not fatal.excuse:
         return f"A guess was needed, but {account}."
-    if fatal.is_mistake:
-        return f"Avoidable{', but easy to miss' * (fatal.excuse is Excuse.FAR)}: {account}."
     return f"Not your fault: {account}." if fatal.verdict is Verdict.FORCED_GUESS else sentence(account)
 
 
@@ -138,7 +118,7 @@ def _about(judged: JudgedMove, text: str, name: Namer) -> Walkthrough:
     if judged.endgame:
         analysis, best, played, wins = judged.endgame
         text = f"{text} {compared(analysis, wins, best, played, name, 'your ')}".rstrip()
-    better, sketch = _better(judged), _marking(judged.missed)
+    better, sketch = judged.better, _marking(judged.missed)
     if better:
         sketch[better] = Highlight(Role.BETTER if judged.better_chance else Role.SAFE)
     told = _told(text, sketch, [judged.move.cell], judged.missed, name)
@@ -146,21 +126,48 @@ def _about(judged: JudgedMove, text: str, name: Namer) -> Walkthrough:
     return told
 
 
-def on_pause(pause: Pause, name: Namer, lead: str = "") -> Walkthrough:
+def on_pause(pause: Pause, name: Namer) -> Walkthrough:
     """What the time went on, and then the proof of what there was to see."""
     proof, cell, start = pause.proof, name(pause.move.cell), name(pause.start)
     away = f"{cell}, {cells_apart(pause.start, pause.move.cell)} cells from {start}"
     if pause.cause is Cause.HUNTING:
         text = f"You were hunting for {'the last cell' if pause.is_last else 'a cell left behind'}: {away}."
-    elif pause.cause is Cause.MOVING:
-        left = f"{_claim(proof, name)}, {_as_shown(proof, name)}" if proof else "nothing was provably safe"
-        text = f"You were looking for where to go on, and went to {away}. Close to {start}, {left}."
     elif proof:
         is_wrong = pause.move.action is Action.FLAG and not proof.last.of_mines
-        text = f"{_claim(proof, name)}, {_as_shown(proof, name)}.{' The flag was wrong.' * is_wrong}"
+        text = f"{_claim(proof, name)}, by {_means(proof)}.{' The flag was wrong.' * is_wrong}"
     else:
         text = f"You were deciding whether to flag {cell}."
-    return _told(lead + text, _marking(proof), [] if proof else [pause.move.cell], proof, name)
+    return _told(text, _marking(proof), [] if proof else [pause.move.cell], proof, name)
+
+
+def on_wrong_flag(replay: Replay, step: int, name: Namer) -> Walkthrough:
+    """For one that led to the loss."""
+    cell, analysis = replay.outcomes[step].move.cell, analyse(replay.position_before(step))
+    lead, chance = f"The flag at {name(cell)} was wrong, and led to the loss.", analysis.chance(cell) or 0
+    if chance:
+        text = f"{lead} It was a guess: the chance of a mine there was {percent(chance)}."
+        return _told(text, {}, [cell], None, name)
+    proof = proof_for_player(analysis, replay.layout.grid.only(cell), cell)
+    return _told(f"{lead} {_had_to_be(proof, name)}.", _marking(proof), [cell], proof, name)
+
+
+def on_waste(replay: Replay, waste: Waste, name: Namer) -> Walkthrough:
+    move, _, targets, _ = replay.outcomes[waste.step]
+    if move.action is Action.FLAG:
+        return _told(f"No chord used the flag at {name(move.cell)}.", {}, [move.cell], None, name)
+    flags, layout = [replay.outcomes[step].move.cell for step in waste.steps[:-1]], replay.layout
+    text = (
+        f"The {'flag' if len(flags) == 1 else 'flags'} at {listed(list(map(name, flags)))} and the chord on "
+    )
+    text += f"{name(move.cell)} took {spelt(len(waste.steps))} clicks"
+    gains = [at for at in targets if layout.number_at[at] == 0 or digit_at(layout.lone, at)] or targets
+    enough = layout.grid.cell(gains[0])
+    text += f", and one on {name(enough)} would have done."
+    sketch = dict.fromkeys(flags, Highlight(Role.MINE)) | {
+        move.cell: Highlight(Role.NUMBER),
+        enough: Highlight(Role.SAFE),
+    }
+    return _told(text, sketch, [], None, name)
 
 
 def label(judged: JudgedMove) -> str:
@@ -192,7 +199,7 @@ def pause_headline(pause: Pause) -> str:
     """What follows its length, as in "3.10 s on a 1-2-1"."""
     if pause.cause is Cause.THINKING:
         return f"on {_briefly(pause.proof)}" if pause.proof else "deciding on a flag"
-    return "hunting a cell" if pause.cause is Cause.HUNTING else "looking around"
+    return "hunting a cell"
 
 
 def _briefly(proof: Proof) -> str:
@@ -212,13 +219,6 @@ def _marking(proof: Proof | None) -> dict[Cell, Highlight]:
     return {proof.cell: Highlight(Role.MINE if proof.last.of_mines else Role.SAFE)} if proof else {}
 
 
-def _better(judged: JudgedMove) -> Cell | None:
-    """Beside a mine that could be proved, a safe cell across the board is beside the point."""
-    if judged.verdict is Verdict.BLUNDER and judged.better:
-        return judged.better if cells_apart(judged.better, judged.move.cell) < FAR else None
-    return judged.better
-
-
 def _claim(proof: Proof, name: Namer) -> str:
     return f"{name(proof.cell)} was {'a mine' if proof.last.of_mines else 'safe'}"
 
@@ -227,14 +227,32 @@ def _means(proof: Proof) -> str:
     return in_words(proof.pattern, proof.shape)
 
 
-def _as_shown(proof: Proof, name: Namer) -> str:
-    """A single number is called by its digit."""
+def _had_to_be(proof: Proof, name: Namer) -> str:
+    """The plain reason. The proof names the pattern, and draws it."""
+    grid, claim = (
+        proof.position.grid,
+        f"{name(proof.cell)} had to be {'a mine' if proof.last.of_mines else 'safe'}",
+    )
+    if proof.pattern is Pattern.TOTAL:
+        return f"{claim}: the count of mines left shows that"
     if proof.pattern is Pattern.ONE_NUMBER and isinstance(proof.last, Link):
         clue = proof.last.clue
-        return f"as the {clue.mines or 'blank cell'} at {name(proof.position.grid.cell(clue.at))} shows"
-    if proof.shape and proof.pattern is Pattern.REDUCED:
-        return f"as a {proof.shape.shown} shows (less its known mines, it is a {proof.shape.name})"
-    return f"as {_means(proof)} shows"
+        return f"{claim}: the {clue.mines or 'blank cell'} at {name(grid.cell(clue.at))} shows that"
+    is_beside = proof.shape and proof.index in proof.shape.proved
+    return f"{claim}: the numbers {'beside' if is_beside else 'near'} it show that"
+
+
+def _risks_compared(judged: JudgedMove, move: str, better: str) -> str:
+    """By the measure that judged it. Whole numbers could make a fair guess and a poor one look alike."""
+    risk, least = judged.chance or 0, judged.better_chance
+    apart = round(100 * risk) - round(100 * least)
+    its, theirs = (f"{it:.1%}" if apart in (0, FAIR_POINTS) else percent(it) for it in (risk, least))
+    text = f"{move} had a risk of {its}, and {better} only {theirs}"
+    if judged.verdict is Verdict.POOR_GUESS:
+        return f"{text}. A fair guess is within {FAIR_POINTS} points of the safest"
+    if 100 * (risk - least) > FAIR_POINTS + 1e-6:
+        return f"{text}. Yours was still the best guess, since it could tell more"
+    return f"{text}. That is within {FAIR_POINTS} points, so it was a fair guess"
 
 
 def _account(judged: JudgedMove, name: Namer) -> str:
@@ -247,8 +265,8 @@ def _account(judged: JudgedMove, name: Namer) -> str:
             return f"{played} was provably a mine{by}"
         return "flags are not judged" if judged.move.action is Action.FLAG else "it did nothing"
     move, risk = f"the chord on {played}" if is_chord else played, f"{percent(judged.chance)} risk"
-    better = name(cell) if (cell := _better(judged)) else ""
-    shown = _as_shown(judged.missed, name) if judged.missed else ""
+    better = name(judged.better) if judged.better else ""
+    missed = _had_to_be(judged.missed, name) if judged.missed else ""
     match judged.verdict:
         case _ if judged.excuse is Excuse.SEARCH:
             return f"{move} was part of the search for an opening ({risk})"
@@ -257,9 +275,10 @@ def _account(judged: JudgedMove, name: Namer) -> str:
             if judged.missed:
                 return f"{fair} that {_claim(judged.missed, name)}"
             return f"{fair} that {better} was safer" if better else f"{fair} the change"
+        case _ if judged.excuse is Excuse.SLIP:
+            return f"{move} looks like a slip: a quick click ({risk}) right beside {better}, which was safe"
         case _ if judged.excuse is Excuse.FAR:
-            far = f"Across the board, {better} was safe, {shown}"
-            return f"{move} was a guess ({risk}) with no useful safe cell nearby. {far}"
+            return f"{move} was a guess ({risk}) with no useful safe cell nearby. Across the board, {missed}"
         case Verdict.OPENING:
             return f"{move} opened the game"
         case Verdict.PROVED:
@@ -267,21 +286,21 @@ def _account(judged: JudgedMove, name: Namer) -> str:
                 f"all that {move} opened was provably safe" if is_chord else f"{move} was provably safe{by}"
             )
         case Verdict.WRONG_FLAG:
-            return f"{move} trusted the flag at {better}, which was provably wrong, {shown}"
+            return f"{move} trusted the flag at {better}, but {missed}"
         case Verdict.BLUNDER:
-            fault = f"{move} trusted flags that could not all be right"
-            if judged.missed:
-                fault = f"{name(judged.missed.cell)} was provably a mine, {shown}"
+            fault = missed or f"{move} trusted flags that could not all be right"
             return f"{fault}. {better} was safe" if better else fault
         case Verdict.UNKNOWN:
             return f"the position was too tangled to judge {move}"
         case Verdict.FORCED_GUESS if judged.is_coin_toss:
             return f"{move} was a 50/50 that nothing could have settled"
+        case Verdict.FORCED_GUESS if better:
+            return f"a guess was needed. {sentence(_risks_compared(judged, move, better))[:-1]}"
         case Verdict.FORCED_GUESS if judged.is_unavoidable:
             return f"nothing elsewhere could have helped, and {move} was a fair guess ({risk})"
         case Verdict.FORCED_GUESS:
             return f"nothing was provably safe, and {move} was a fair guess ({risk})"
         case Verdict.NEEDLESS_GUESS:
-            return f"{move} was a guess ({risk}), while {better} was provably safe, {shown}"
+            return f"{move} was a guess ({risk}), and you did not need one. {missed}"
         case Verdict.POOR_GUESS:
-            return f"{move} ({risk}) was clearly riskier than {better} ({percent(judged.better_chance)})"
+            return _risks_compared(judged, move, better)

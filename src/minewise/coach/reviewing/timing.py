@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import Proof
 from minewise.coach.reviewing.move_patterns import proof_for_player
-from minewise.coach.reviewing.verdicts import FAR, JudgedMove, safe_near
+from minewise.coach.reviewing.verdicts import FAR, JudgedMove
 from minewise.rules.game import Status
 from minewise.rules.grid import Cell, set_of
 from minewise.rules.moves import Effect, Move
@@ -31,8 +31,6 @@ _SHORTEST_PAUSE = 0.3
 _SHORTEST_PLAIN_PAUSE = 0.995
 """A shorter one before a move that one number proves teaches nothing."""
 _PACES_IN_A_PAUSE = 3
-_CLOSE = 2
-"""Cells."""
 
 
 class Cause(StrEnum):
@@ -60,7 +58,7 @@ class Pause(NamedTuple):
     is_last: bool
     """Whether that move won the game."""
     proof: Proof | None
-    """After thinking, of what was then played. After moving on, of a safe cell close to `start`."""
+    """After thinking, of what was then played."""
 
 
 class Timing:
@@ -107,37 +105,30 @@ class Timing:
         return spent
 
     def longest_pauses(self, judgements: Sequence[JudgedMove], count: int) -> list[Pause]:
-        """Longest first. One before a risky move is told with that move, and so is left out."""
+        """Of thinking or hunting, longest first. One before a risky move is told with that move."""
 
         def is_worth_telling(step: int) -> bool:
             judged = judgements[step]
-            if (
-                self.beyond_clicking(step, judged)[0] is Cause.THINKING
-                and judged.pattern is Pattern.ONE_NUMBER
-            ):
-                return self.gaps[step] >= _SHORTEST_PLAIN_PAUSE
-            return not judged.is_turning_point
+            if (cause := self.beyond_clicking(step, judged)[0]) is not Cause.THINKING:
+                return cause is Cause.HUNTING
+            return judged.pattern is not Pattern.ONE_NUMBER or self.gaps[step] >= _SHORTEST_PLAIN_PAUSE
 
         steps = filter(is_worth_telling, filter(self.is_pause, range(len(judgements))))
         return [
-            self._pause(step, judgements[step]) for step in nlargest(count, steps, key=self.gaps.__getitem__)
+            self.pause(step, judgements[step]) for step in nlargest(count, steps, key=self.gaps.__getitem__)
         ]
 
     def is_pause(self, step: int) -> bool:
         return self.gaps[step] >= max(_SHORTEST_PAUSE, _PACES_IN_A_PAUSE * self.pace)
 
-    def _pause(self, step: int, judged: JudgedMove) -> Pause:
+    def pause(self, step: int, judged: JudgedMove) -> Pause:
         replay, start, proof = self._replay, self._starts[step], None
         (move, effect, targets, _), cause = replay.outcomes[step], self.beyond_clicking(step, judged)[0]
-        if cause in (Cause.THINKING, Cause.MOVING):
+        if cause is Cause.THINKING:
             analysis = analyse(replay.position_before(step))
-            position, near = analysis.position, move.cell
-            if cause is Cause.MOVING:
-                cells, near = safe_near(analysis, start, _CLOSE + 1) & ~position.flags, start
-            else:
-                cells = position.grid.only(near) if effect is Effect.FLAGGED else set_of(targets)
-                cells &= analysis.proved_safe | analysis.proved_mines
-            proof = proof_for_player(analysis, cells, near) if cells else None
+            cells = replay.layout.grid.only(move.cell) if effect is Effect.FLAGGED else set_of(targets)
+            cells &= analysis.proved_safe | analysis.proved_mines
+            proof = proof_for_player(analysis, cells, move.cell) if cells else None
         is_last = replay.end.status is Status.WON and move == replay.end.moves[-1]
         return Pause(step, self.gaps[step], cause, start, move, is_last, proof)
 

@@ -21,8 +21,12 @@ from minewise.rules.replay import Replay
 from minewise.solver.analysis import Analysis, analyse, chance_of_any
 from minewise.solver.notebook import Notebook
 
-_NEARLY_AS_SAFE = 0.05 + 1e-9
+FAIR_POINTS = 5
+"""A guess is fair if its risk is within so many percentage points of the safest cell's."""
+_NEARLY_AS_SAFE = FAIR_POINTS / 100 + 1e-9
 _REFLEX_SECONDS = 0.25
+_SLIP_SECONDS = 0.5
+"""Since the move before. In real Expert replays, no such click took more than half of that."""
 _MOST_CELLS_COUNTED = 1000
 """With more still covered, nobody flags a mine by the mine total."""
 
@@ -39,7 +43,6 @@ class Verdict(StrEnum):
 
 
 MISTAKES = (Verdict.WRONG_FLAG, Verdict.BLUNDER, Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS)
-DRILLED_VERDICTS = (Verdict.BLUNDER, Verdict.WRONG_FLAG, Verdict.NEEDLESS_GUESS)
 _GUESSES = (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS)
 
 FAR = 5
@@ -57,6 +60,8 @@ class Excuse(StrEnum):
     """It was needless, but only for a safe cell across the board."""
     REFLEX = "reflex"
     """The board had only just changed, and on the one before it was no mistake. So it is none."""
+    SLIP = "slip"
+    """A quick click beside a cell that one number had proved safe. The hand was at fault, and not the eye."""
 
 
 class Endgame(NamedTuple):
@@ -77,7 +82,7 @@ class JudgedMove(NamedTuple):
     missed: Proof | None = None
     """For a mistake: why the flag was wrong, why a cell was a mine, or why another was safe."""
     better: Cell | None = None
-    """For a mistake: the move that was there to find, which has `better_chance`."""
+    """The safe cell that was there to find, or the safer guess, which has `better_chance`."""
     better_chance: float = 0.0
     is_coin_toss: bool = False
     is_unavoidable: bool = False
@@ -99,8 +104,7 @@ class JudgedMove(NamedTuple):
 
     @property
     def is_for_drilling(self) -> bool:
-        """Whether it is a mistake with a safe cell to find instead."""
-        return self.is_mistake and self.verdict in DRILLED_VERDICTS and self.better is not None
+        return self.is_mistake and self.missed is not None
 
 
 def review(
@@ -109,7 +113,7 @@ def review(
     """A judgement for each step from `start` on. No verdict rests on more than the player saw.
 
     On a board that the player knew to be `no_guess`, there is no opening to search for. A game `in_real_time`
-    was played with a hand on the board, and not a typed line at a time, so a move can be a reflex.
+    was played with a hand on the board, and not a typed line at a time, so a move can be a reflex or a slip.
     """
     searching_until = 0 if no_guess else end_of_search(replay)
     size, numbers = replay.layout.size, replay.layout.number_at
@@ -142,6 +146,12 @@ def review(
                 judged = JudgedMove(move, judged.verdict, judged.chance, excuse=Excuse.SEARCH)
             elif in_real_time and judged.is_mistake and _is_reflex(replay, step, analysis, searching_until):
                 judged = judged._replace(excuse=Excuse.REFLEX)
+            elif (
+                in_real_time
+                and judged.is_mistake
+                and (meant := _slipped_from(replay, step, analysis, finder))
+            ):
+                judged = judged._replace(better=meant, better_chance=0.0, excuse=Excuse.SLIP)
             yield judged
         covered -= len(opened)
         finder.follow(outcome)
@@ -159,6 +169,18 @@ def _is_reflex(replay: Replay, step: int, analysis: Analysis, searching_until: i
         return not seen.opened and move.action is Action.REVEAL
     judged = judge_move(move, targets, analyse(replace(seen, flags=analysis.position.flags)))
     return not judged.is_mistake or (earlier < searching_until and judged.verdict in _GUESSES)
+
+
+def _slipped_from(replay: Replay, step: int, analysis: Analysis, finder: PatternFinder) -> Cell | None:
+    """The cell that a quick click was probably meant for. Beside a wrong flag, the eye was at fault."""
+    move, grid, position = replay.outcomes[step].move, replay.layout.grid, analysis.position
+    beside = grid.around(grid.only(move.cell)) & analysis.proved_safe
+    is_quick = move.seconds - replay.outcomes[step - 1].move.seconds <= _SLIP_SECONDS
+    if not is_quick or beside & position.flags:
+        return None
+    return next(
+        (grid.cell(it) for it in indices(beside) if finder.pattern_of(it) is Pattern.ONE_NUMBER), None
+    )
 
 
 def with_endgames(replay: Replay, judgements: Sequence[JudgedMove]) -> list[JudgedMove]:
@@ -217,7 +239,7 @@ def judge_move(move: Move, targets: Sequence[int], analysis: Analysis) -> Judged
         proof = proof_for_player(analysis, wrong, move.cell)
         return _missing(judged, Verdict.WRONG_FLAG, proof)
     if chance == 1:
-        safe = safe_near(analysis, cell) or analysis.proved_safe
+        safe = analysis.proved_safe & grid.around(grid.only(cell))  # Any further one is beside the point.
         better = proof_for_player(analysis, safe, cell).cell if safe else None
         # Flags that cannot all be right doom a chord, though none of its cells need be a certain mine.
         if analysis.chance_at(riskiest) == 1:
@@ -248,13 +270,15 @@ def _among_guesses(judged: JudgedMove, targets: Sequence[int], analysis: Analysi
     """A forced guess stays one, unless another was clearly safer."""
     grid, chance = analysis.position.grid, judged.chance or 0
     safest = min([*analysis.frontier, *indices(analysis.interior)[:1]], key=analysis.chance_at)
-    if chance <= analysis.chance_at(safest) + _NEARLY_AS_SAFE:
+    if isclose(chance, least := analysis.chance_at(safest)):
+        return judged
+    judged = judged._replace(better=grid.cell(safest), better_chance=least)
+    if chance <= least + _NEARLY_AS_SAFE:
         return judged
     best = best_guess(analysis)
     if grid.index(best.cell) in targets and isclose(chance, best.chance):
         return judged
     # The best guess is not always the safest, and only a safer cell makes a reproach.
-    better = grid.index(best.cell) if best.chance < chance - _NEARLY_AS_SAFE else safest
-    return judged._replace(
-        verdict=Verdict.POOR_GUESS, better=grid.cell(better), better_chance=analysis.chance_at(better)
-    )
+    if best.chance < chance - _NEARLY_AS_SAFE:
+        judged = judged._replace(better=best.cell, better_chance=best.chance)
+    return judged._replace(verdict=Verdict.POOR_GUESS)

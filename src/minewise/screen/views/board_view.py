@@ -211,10 +211,10 @@ class BoardView(View):
         walkthrough = self.walkthrough
         if not walkthrough or walkthrough.step is None:
             return []
-        fuller = [("in_full", "Fewer steps" if walkthrough.is_in_full else "Every step")]
+        fuller = [("why", "Fewer steps" if walkthrough.is_in_full else "Every step")]
         steps = [("turn(1)", "Next step"), ("turn(-1)", "Previous")] if walkthrough.steps > 1 else []
         way = [] if self.arrangement.is_beside else [(SEE_PATTERN, "Pattern")]  # Else the panel has it.
-        return steps + (fuller if walkthrough.can_say_more_of_mines else []) + way
+        return steps + (fuller if walkthrough.can_say_more_of_mines and self.is_at_the_proof else []) + way
 
     def action_page(self) -> None:
         self.panels.turn_page()
@@ -227,10 +227,20 @@ class BoardView(View):
             self.panels.scroll_lines(-1000)
             self.show_page()
 
-    def action_in_full(self) -> None:
-        if (walkthrough := self.walkthrough) and walkthrough.step is not None:
-            if walkthrough.can_say_more_of_mines:
-                walkthrough.tell_in_full(not walkthrough.is_in_full)
+    @property
+    def is_at_the_proof(self) -> bool:
+        """Whether a proof is being read, and no other cell has been chosen since."""
+        told = self.walkthrough
+        return bool(told and told.explanation and told.step is not None and told.cell == self.cursor)
+
+    def ask(self, cell: Cell) -> None:
+        """Show the answer about this cell."""
+
+    def action_why(self) -> None:
+        if not (self.walkthrough and self.is_at_the_proof):
+            self.ask(self.cursor)
+        elif self.walkthrough.can_say_more_of_mines:
+            self.walkthrough.tell_in_full(not self.walkthrough.is_in_full)
             self.show_page()
 
     def legend(self, usual_chance: float | None) -> list[Row]:

@@ -18,14 +18,15 @@ from minewise.screen.keys import CELL_SIZE, FLAG, HINT, MOVING, ODDS, PROOF, REV
 from minewise.screen.shell import SEE_PATTERN, View
 from minewise.screen.views.board_view import BOARD_NOTES, BoardView
 from minewise.screen.views.proofs import page_panel
-from minewise.screen.views.scores import change_of, mark_of
+from minewise.screen.views.scores import change_of, marks_of
 from minewise.screen.views.text_views import CHOOSING, PageView
 from minewise.screen.widgets.board import Pointed
 from minewise.screen.widgets.panels import GAP, Panel, Row, figure
 from minewise.screen.widgets.picture import Picture
 from minewise.training.course import Sitting
-from minewise.training.exercise import NO_ODDS, Drill, Goal
-from minewise.training.practice import ROUND, Round
+from minewise.training.drills import NO_ODDS, Drill
+from minewise.training.exercise import Goal
+from minewise.training.practice import Round
 
 _HOW_TO = {
     Action.REVEAL: "Click a cell to open it, or go there with the arrow keys and press {reveal}.",
@@ -61,12 +62,29 @@ class ExerciseView(BoardView):
     def walkthrough(self) -> Walkthrough:
         return self.exercise.walkthrough
 
+    @property
+    def _wrong_cell(self) -> Cell | None:
+        return None if self.walkthrough is self.exercise.task else self.exercise.wrong_cell
+
+    @property
+    def is_at_the_proof(self) -> bool:
+        is_asked = self.walkthrough.cell is not None and not self.exercise.is_done
+        return super().is_at_the_proof if is_asked else self.walkthrough.step is not None
+
+    def ask(self, cell: Cell) -> None:
+        if not self.exercise.is_done:
+            self.exercise.ask(cell)
+            self.show_page()
+
     def picture(self) -> Picture:
         exercise, (page, game, odds) = self.exercise, self.exercise.scene
         chances = [[odds.get((row, col)) for col in range(self.grid.cols)] for row in range(self.grid.rows)]
+        marks = {wrong: False} if (wrong := self._wrong_cell) and self.walkthrough.step is None else {}
         picture = Picture.of(game)._replace(
-            cursor=exercise.wrong_cell if exercise.is_done else self.cursor,
+            cursor=None if exercise.is_done or self.cursor in marks else self.cursor,
             chances=chances if odds else None,
+            focus=exercise.focus,
+            marks=marks,
         )
         picture = self.with_sketch(picture)
         if odds:  # They are drawn in place of the groups that they come from.
@@ -78,7 +96,7 @@ class ExerciseView(BoardView):
         look, series, (_, subject, place) = self.look, self._series, self.exercise.label
         mines = Text(f"⚑ {self.exercise.scene.game.mines_left}", look.style(look.palette.mine, bold=True))
         right = Text(place, look.faint)
-        if isinstance(series, Round):
+        if isinstance(series, Round) and not series.mode and not self.exercise.focus:
             right = Text.assemble(
                 ("your rating ", look.faint), (str(round(series.rating.points)), look.strong)
             )
@@ -99,8 +117,12 @@ class ExerciseView(BoardView):
         if exercise.goal is Goal.WATCH:
             dots = " ".join("○●"[at == walkthrough.place] for at in range(len(walkthrough.openings)))
             return [panel._replace(rows=[*rows[:-1], rows[-1]._replace(tail=Text(dots, look.accent))])]
-        colour = (look.palette.safe if exercise.is_right else look.palette.mine) if exercise.is_done else None
-        return [panel._replace(rows=rows, colour=colour), *self._score()]
+        panel = panel._replace(rows=rows)
+        if exercise.is_right:
+            panel = panel._replace(title=f"✓ {panel.title}", colour=look.palette.safe)
+        elif exercise.is_done or self._wrong_cell:
+            panel = panel._replace(title=f"✗ {panel.title}", colour=look.palette.mine)
+        return [panel, *self._score()]
 
     def _offers(self) -> list[Offer]:
         exercise, walkthrough = self.exercise, self.walkthrough
@@ -120,18 +142,19 @@ class ExerciseView(BoardView):
     def _score(self) -> list[Panel]:
         if not isinstance(series := self._series, Round):
             return []
-        look, latest = self.look, series.results[-1]
-        marks = [mark_of(look, result.answer and result.answer.credit) for result in series.results]
-        marks[-1] = marks[-1] if latest.answer else Text("●", look.accent)
-        marks += [Text("○", look.faint)] * min(series.size - len(marks), ROUND)
-        in_view = marks[max(len(series.results) - ROUND, 0) :][:ROUND]
-        rows = [Row(Text(" ").join(in_view))] if series.size > 1 else []
-        if latest.answer:
-            rows += [
-                figure(look, "Pattern", latest.puzzle.pattern.label),
-                figure(look, "Puzzle's rating", str(latest.puzzle.rating)),
-                Row(Text("Your rating", look.faint), tail=change_of(look, latest.change)),
-            ]
+        look, (puzzle, answer, change) = self.look, series.results[-1]
+        rows = (
+            [Row(marks_of(look, series.results, series.size - len(series.results)))]
+            if series.size > 1
+            else []
+        )
+        if answer and self.exercise.is_done:
+            rows.append(figure(look, "Pattern", puzzle.label))
+            if answer.mistake:
+                rows.append(figure(look, "It comes back", series.comes_back(answer)))
+            if answer.is_rated:
+                rows.append(figure(look, "Puzzle's rating", str(puzzle.rating)))
+                rows.append(Row(Text("Your rating", look.faint), tail=change_of(look, change)))
         return [Panel("This round", rows, is_spare=True)] if rows else []
 
     def footer(self) -> list[Offer]:
@@ -145,9 +168,11 @@ class ExerciseView(BoardView):
         if isinstance(exercise, Drill):
             hint = "Give up" if exercise.is_showing_hint else "Hint, at half credit"
             return [*moves, ("hint", hint), ("next_board", "Skip")]
-        return [*moves, ("hint", "Hint"), ("odds", "Odds"), ("next_board", "Skip")]
+        return [*moves, ("hint", "Hint"), ("why", "Why this cell"), ("odds", "Odds"), ("next_board", "Skip")]
 
     def why_not(self, action: str) -> str:
+        if action == "hint" and self.exercise.is_done and self.walkthrough.explanation:
+            return ""
         if action in ("flag", "hint", "odds") and self.exercise.is_done:
             state = "only to read" if self.exercise.goal is Goal.WATCH else "done"
             return f"This board is {state}. {self.key_for('reveal')} goes on."
@@ -195,7 +220,9 @@ class ExerciseView(BoardView):
         self._play(Action.FLAG)
 
     def action_hint(self) -> None:
-        if self.walkthrough is not self.exercise.task and self.walkthrough.has_more:
+        if self.exercise.is_done or (
+            self.walkthrough is not self.exercise.task and self.walkthrough.has_more
+        ):
             self.action_turn(1)
         else:
             self.exercise.hint()

@@ -15,7 +15,7 @@ from minewise.screen.looks.tiles import tiles_as_text
 from minewise.screen.shell import View
 from minewise.screen.views.board_view import BOARD_NOTES
 from minewise.screen.views.lessons import lesson_view
-from minewise.screen.views.round import start_pattern_round
+from minewise.screen.views.round import start_drilling
 from minewise.screen.views.scores import knowledge_of
 from minewise.screen.widgets.panels import Bands, Panel, Row
 from minewise.screen.widgets.picture import Picture
@@ -115,7 +115,7 @@ class PatternsView(View):
         self.say("")
 
     def action_drill(self) -> None:
-        start_pattern_round(self.shell, self.chosen)
+        start_drilling(self.shell, self.chosen)
 
     def action_lesson(self) -> None:
         self.shell.open(lesson_view(self._course, self._course.lesson_on(self.chosen)))

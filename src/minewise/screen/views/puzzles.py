@@ -5,6 +5,7 @@ from typing import ClassVar
 from rich.text import Text
 
 from minewise.coach.proving.patterns import Pattern
+from minewise.coach.reviewing.advice import Habit
 from minewise.dealing.deals import randomness
 from minewise.presentation.labels import cell_name
 from minewise.progress.judging import catch_up_on_verdicts
@@ -13,7 +14,13 @@ from minewise.rules.size import LEVELS, Size
 from minewise.screen.jobs import Job
 from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.views.patterns import picture_of
-from minewise.screen.views.round import copy_line, start_mixed_round, start_pattern_round, start_round
+from minewise.screen.views.round import (
+    copy_line,
+    start_drilling,
+    start_mixed_round,
+    start_round,
+    start_sprint,
+)
 from minewise.screen.views.scores import knowledge_of, mark_of
 from minewise.screen.views.text_views import CHOOSING, ListAndDetail
 from minewise.screen.widgets.panels import GAP, Panel, Row, figure
@@ -28,7 +35,8 @@ from minewise.training.rating import rating_after
 from minewise.training.today import MOST_COUNTED, Today, board_line, daily_answer, daily_date, puzzle_line
 
 _MISTAKES, _PUZZLE, _BOARD, _MIXED = "Your mistakes", "Daily puzzle", "Daily board", "Mixed round"
-_CHOICES = ["", _MISTAKES, _PUZZLE, _BOARD, "", "", _MIXED, *Pattern]
+_SPRINT, _GUESSING = "Sprint", "Is it a guess?"
+_CHOICES = ["", _MISTAKES, _PUZZLE, _BOARD, "", "", _MIXED, _SPRINT, _GUESSING, *Pattern]
 """By row. The empty ones are headings."""
 
 
@@ -106,7 +114,7 @@ class PuzzlesView(ListAndDetail):
             self.row(f" {_BOARD}, {self._size_of_daily.title}", played if today else due),
             " ",
             "Rounds",
-            Text(f" {_MIXED}"),
+            *(Text(f" {choice}") for choice in (_MIXED, _SPRINT, _GUESSING)),
             *(
                 self.row(
                     f" {each.label[0].upper()}{each.label[1:]}",
@@ -145,6 +153,10 @@ class PuzzlesView(ListAndDetail):
             return "One try at a puzzle that is the same for everyone. They get harder from Monday to Sunday."
         if choice == _BOARD:
             return "A no-guess game, on a board that is the same for everyone. Its clock starts at once."
+        if choice == _SPRINT:
+            return "Three minutes of small patterns, your slowest most often. A miss costs ten seconds."
+        if choice == _GUESSING:
+            return "Hard points of classic games. Half have a safe cell. In the others, make a fair guess."
         return f"{ROUND} puzzles: your mistakes that are due, and others that suit your rating."
 
     def footer(self) -> list[Offer]:
@@ -156,7 +168,11 @@ class PuzzlesView(ListAndDetail):
         if line := self._line(choice):
             copy_line(self, line)
         elif isinstance(choice, Pattern):
-            start_pattern_round(shell, choice)
+            start_drilling(shell, choice)
+        elif choice == _SPRINT:
+            start_sprint(shell)
+        elif choice == _GUESSING:
+            start_drilling(shell, Habit.GUESSING)
         elif choice == _MISTAKES:
             most = min(today.mistakes, ROUND) if today and today.mistakes else ROUND
             start_round(shell, from_mistakes(shell.store, randomness(None)), "None is due today.", most)

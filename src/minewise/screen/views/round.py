@@ -6,6 +6,7 @@ from rich.text import Text
 
 from minewise.coach.phrases import in_words
 from minewise.coach.proving.patterns import Pattern
+from minewise.coach.reviewing.advice import Habit, Topic
 from minewise.dealing.deals import randomness
 from minewise.presentation import clipboard
 from minewise.presentation.labels import cell_name
@@ -14,7 +15,9 @@ from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.shell import SEE_PATTERN, Shell, View
 from minewise.screen.views.exercise import Ending, ExerciseView
 from minewise.screen.views.scores import change_of, mark_of
+from minewise.screen.views.sprint import SprintView
 from minewise.screen.widgets.panels import GAP, Panel, Row
+from minewise.store.records import RoundMode
 from minewise.store.schema import StoreError
 from minewise.training.practice import (
     NOT_KEPT,
@@ -23,24 +26,35 @@ from minewise.training.practice import (
     Puzzles,
     Round,
     fresh,
+    hard_points,
     mixed,
 )
-from minewise.training.today import puzzle_line
+from minewise.training.sprint import Sprint
+from minewise.training.today import daily_answer, puzzle_line
 
 
 def round_view(chosen: Round) -> View:
+    if isinstance(chosen, Sprint):
+        return SprintView(chosen)
     return ExerciseView(chosen, lambda: RoundEnd(chosen))
 
 
-def start_round(shell: Shell, puzzles: Puzzles, if_none: str = "", most: int = ROUND) -> None:
+def start_round(
+    shell: Shell, puzzles: Puzzles, if_none: str = "", most: int = ROUND, mode: RoundMode | None = None
+) -> None:
     try:
-        chosen = Round(puzzles, shell.store, cell_name, most)
+        chosen = Round(puzzles, shell.store, cell_name, most, mode)
     except StoreError as error:
         shell.view.say(f"There are no puzzles now: {error}.")
         return
-    if not chosen.size:
+    if chosen.size:
+        _open(shell, chosen)
+    else:
         shell.view.say(if_none)
-    elif shell.tab == "Puzzles" and shell.view.opened_from:  # Rounds follow each other, and don't pile up.
+
+
+def _open(shell: Shell, chosen: Round) -> None:
+    if shell.tab == "Puzzles" and shell.view.opened_from:  # Rounds follow each other, and don't pile up.
         shell.replace(round_view(chosen))
     else:
         shell.open(round_view(chosen), "Puzzles")
@@ -50,8 +64,18 @@ def start_mixed_round(shell: Shell) -> None:
     start_round(shell, mixed(shell.store, randomness(None)))
 
 
-def start_pattern_round(shell: Shell, pattern: Pattern) -> None:
-    start_round(shell, fresh([pattern], randomness(None)))
+def start_drilling(shell: Shell, topic: Topic) -> None:
+    """A sprint trains the hand to be both quick and sure."""
+    if isinstance(topic, Pattern):
+        start_round(shell, fresh([topic], randomness(None)))
+    elif topic is Habit.GUESSING:
+        start_round(shell, hard_points(randomness(None)), mode=RoundMode.GUESSING)
+    else:
+        start_sprint(shell)
+
+
+def start_sprint(shell: Shell) -> None:
+    _open(shell, Sprint(shell.store, cell_name, randomness(None)))
 
 
 def copy_line(view: View, line: str) -> None:
@@ -72,7 +96,7 @@ class RoundEnd(Ending):
     def __init__(self, played: Round) -> None:
         super().__init__()
         self._round = played
-        self._line = next((puzzle_line(answer) for answer in played.answers if answer.daily), "")
+        self._line = puzzle_line(daily) if (daily := daily_answer(played.answers)) else ""
 
     @property
     def pattern(self) -> Pattern | None:
@@ -82,11 +106,14 @@ class RoundEnd(Ending):
 
     def contents(self) -> list[Panel]:
         played, look = self._round, self.look
-        head = Text(f"{'Rated':>5}{'Time':>10}{'Rating':>9}", look.faint)
+        head = Text(f"{'Time':>10}" + f"{'Rating':>9}" * played.is_rated, look.faint)
         rows = [Row(Text("Pattern", look.faint), Text(" " * 6), head, is_spare=True)]
         rows += [self._row(place, result) for place, result in enumerate(played.results, 1)]
-        rating = Text.assemble((f"{round(played.rating.points)}", look.strong), self._change(played.change))
-        rows += [GAP, Row(Text("Your rating", look.strong), Text(" " * 6), rating)]
+        if played.is_rated:
+            rating = Text.assemble(
+                (f"{round(played.rating.points)}", look.strong), self._change(played.change)
+            )
+            rows += [GAP, Row(Text("Your rating", look.strong), Text(" " * 6), rating)]
         if not played.is_saved:
             rows.append(Row(Text(NOT_KEPT, look.warning)))
         solved = sum(answer.solved for answer in played.answers)
@@ -97,9 +124,9 @@ class RoundEnd(Ending):
     def _row(self, place: int, result: Attempt) -> Row:
         look, (puzzle, answer, change) = self.look, result
         lead = Text.assemble((f"{place:2} ", look.faint), mark_of(look, answer and answer.credit), "  ")
-        figures = f"{puzzle.rating:5}{exact_duration(answer.seconds) if answer else '':>10}"
-        tail = Text.assemble((figures, look.faint), self._change(change) if answer else " " * 9)
-        return Row(Text.assemble(f"{puzzle.pattern.label:17}", (result.verdict, look.faint)), lead, tail)
+        tail = Text(f"{exact_duration(answer.seconds) if answer else '':>10}", look.faint)
+        tail += self._change(change) if answer and answer.is_rated else " " * 9 * self._round.is_rated
+        return Row(Text.assemble(f"{puzzle.label:17}", (result.verdict, look.faint)), lead, tail)
 
     def _change(self, change: int) -> Text:
         text = change_of(self.look, change)
@@ -127,7 +154,7 @@ class RoundEnd(Ending):
 
     def action_drill(self) -> None:
         if self.pattern:
-            start_pattern_round(self.shell, self.pattern)
+            start_drilling(self.shell, self.pattern)
 
     def action_copy(self) -> None:
         copy_line(self, self._line)

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from minewise.screen.looks.look import Look
 from minewise.screen.widgets.panels import bar
+from minewise.training.practice import ROUND, Attempt
 from minewise.training.rating import SHARE_SOLVED
 
 
@@ -15,6 +16,14 @@ def mark_of(look: Look, credit: float | None) -> Text:
     marks = {None: ("–", palette.faint), 0.0: ("✗", palette.mine), 1.0: ("✓", palette.safe)}
     glyph, colour = marks.get(credit, ("?", palette.lit))
     return Text.assemble((glyph, look.style(colour, bold=True)))
+
+
+def marks_of(look: Look, results: Sequence[Attempt], to_come: int) -> Text:
+    """The latest results of a round, the puzzle in hand, and those still to come."""
+    marks = [mark_of(look, result.answer and result.answer.credit) for result in results[-ROUND:]]
+    if not (latest := results[-1].answer) or latest.is_unfinished:
+        marks[-1] = Text("●", look.accent)
+    return Text(" ").join([*marks, *[Text("·", look.faint)] * min(to_come, ROUND - len(marks))])
 
 
 def change_of(look: Look, change: int) -> Text:

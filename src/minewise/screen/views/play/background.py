@@ -133,9 +133,12 @@ class Coaching:
         elif self.wants_odds:
             self._count()
 
-    def find_hint(self) -> None:
+    def find_hint(self, about: Cell | None = None) -> None:
         if not self._hinting.is_busy:
-            self._hinting.start(self._session.ask_for_hint(cell_name), self._take_hint)
+            search = (
+                self._session.ask_about(about, cell_name) if about else self._session.ask_for_hint(cell_name)
+            )
+            self._hinting.start(search, self._take_hint)
             self._redraw()
 
     def toggle_odds(self) -> None:

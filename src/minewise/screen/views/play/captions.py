@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from minewise.dealing.deals import PROMISES, Deal
-from minewise.presentation.wording import RULES, TERMS, deal_name, exact_duration, why_unranked
+from minewise.presentation.wording import RULES, TERMS, clock, deal_name, exact_duration, why_unranked
 from minewise.rules.edge import cells_left
 from minewise.rules.game import Status
 from minewise.screen.looks.look import Look
@@ -36,11 +36,6 @@ def status(session: Session, look: Look, *, is_in_flag_mode: bool) -> tuple[Text
         (clock(session.clock.seconds), look.strong),
     )
     return mines, link(Text(" · ".join(words), look.faint), "fresh"), time
-
-
-def clock(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
-    return f"{minutes}:{rest:02}"
 
 
 def promise(session: Session) -> str:

@@ -206,7 +206,13 @@ class PlayView(BoardView):
             return [*why, ("undo", "Take back"), ("review", "Review"), *again]
         if game.is_over:
             return [("review", "Review"), *again]
-        moves = [("reveal", "Reveal"), ("flag", "Flag"), ("hint", "Hint"), ("odds", "Odds")]
+        moves = [
+            ("reveal", "Reveal"),
+            ("flag", "Flag"),
+            ("hint", "Hint"),
+            ("why", "Why this cell"),
+            ("odds", "Odds"),
+        ]
         return [
             *moves,
             ("new_game", "New"),
@@ -269,7 +275,7 @@ class PlayView(BoardView):
 
     def why_not(self, action: str) -> str:
         is_over = self.session.game.is_over
-        if is_over and action in _WHILE_PLAYING:
+        if is_over and action in _WHILE_PLAYING and not (action == "hint" and self.pattern):
             return f"This game is over. {self.key_for('fresh')} deals a new one."
         if not is_over and action in _ONCE_OVER:
             return f"{self.key_for(action)} works once the game is over."
@@ -349,11 +355,27 @@ class PlayView(BoardView):
     # The coach.
 
     def action_hint(self) -> None:
-        if self.walkthrough:
+        if self.walkthrough and (self.walkthrough.explanation or self.panels.has_more):
             self.action_turn(1)
         elif not self._is_held_up:
             self.remark = ""
             self.coaching.find_hint()
+
+    @property
+    def is_at_the_proof(self) -> bool:
+        ending = self.coaching.ending
+        return super().is_at_the_proof or (ending is not None and ending.step is not None)
+
+    def ask(self, cell: Cell) -> None:
+        """After the end, about the board before the last move."""
+        from minewise.screen.views.asking import AskingView
+
+        if self.session.game.is_over:
+            replay = self.session.reviewer.replay
+            self.shell.open(AskingView(replay.position_before(len(replay) - 1), cell))
+        elif not self._is_held_up:
+            self.remark = ""
+            self.coaching.find_hint(about=cell)
 
     def action_odds(self) -> None:
         if not self._is_held_up:

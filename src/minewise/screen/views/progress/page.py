@@ -21,8 +21,8 @@ from minewise.presentation.figures import (
     time_parts,
 )
 from minewise.presentation.wording import TERMS
-from minewise.progress.advice import weaknesses
 from minewise.progress.overview import ENOUGH_GAMES, Overview, dated
+from minewise.progress.weaknesses import weaknesses
 from minewise.screen.looks.look import Look
 from minewise.screen.widgets.chart import Series, chart
 from minewise.screen.widgets.lines import link
@@ -182,8 +182,8 @@ class Dashboard:
         )
 
     def _losses(self, look: Look, width: int) -> Panel:
-        rows = _bars(look, loss_parts(self._causes.lost_to), width, look.palette.accent, has_shares=False)
-        aside = counted(self._causes.lost_to.total(), "loss", "losses") if rows else ""
+        rows = _bars(look, loss_parts(self._causes.reasons), width, look.palette.accent, has_shares=False)
+        aside = counted(self._causes.reasons.total(), "loss", "losses") if rows else ""
         return Panel(
             "Why games are lost", rows or [Row(Text("No loss to explain.", look.faint))], aside=aside
         )

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from minewise.errors import MinewiseError
-from minewise.presentation.figures import category_name, not_judged
+from minewise.presentation.figures import category_name, not_judged, tip_for
 from minewise.presentation.wording import TERMS
 from minewise.progress.judging import catch_up_on_verdicts
 from minewise.progress.overview import overview, span_name
@@ -31,7 +31,6 @@ from minewise.words import counted, printable
 _LINES_AROUND_THE_PAGE = 3
 _ROUNDS_OF_JUDGING = 10
 """Between one reading of the figures and the next."""
-_HABIT = "No puzzle teaches this. Open every safe cell near you before you move on."
 
 
 class _Figures(NamedTuple):
@@ -170,7 +169,7 @@ class ProgressView(View):
         players = [("pick('player')", "Player")] if self._figures and self._figures.owner.has_rivals else []
         if not (page := self._page):
             return players
-        drills = [("drill", "Drill it")] if page.weaknesses and page.weaknesses[self._place].pattern else []
+        drills = [("drill", "Drill it")] if page.weaknesses and page.weaknesses[self._place].topic else []
         return [*drills, ("board(1)", "Board"), ("pick('span')", "When"), *players]
 
     def _show(self, category: Category | None) -> None:
@@ -227,14 +226,13 @@ class ProgressView(View):
         self._bands.turn_page()
 
     def action_drill(self, place: int | None = None) -> None:
-        from minewise.screen.views.round import start_pattern_round
+        from minewise.screen.views.round import start_drilling
 
         if not (page := self._page) or not page.weaknesses:
             self.say("There is nothing to drill yet.")
             return
         self._place = self._place if place is None else min(place, len(page.weaknesses) - 1)
-        pattern = page.weaknesses[self._place].pattern
-        if pattern:
-            start_pattern_round(self.shell, pattern)
+        if topic := page.weaknesses[self._place].topic:
+            start_drilling(self.shell, topic)
         else:
-            self.say(_HABIT)
+            self.say(f"No puzzle teaches this. {tip_for(None)}")

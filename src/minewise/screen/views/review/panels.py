@@ -18,6 +18,7 @@ def sign_of(look: Look, kind: Kind) -> Text:
         Kind.MISTAKE: ("!", palette.lit),
         Kind.GUESS: ("?", palette.groups[0]),
         Kind.PAUSE: ("~", palette.accent),
+        Kind.WASTE: ("+", palette.accent),
     }[kind]
     return Text(glyph, look.style(colour, bold=True))
 

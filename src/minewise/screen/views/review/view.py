@@ -10,23 +10,27 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from minewise.coach.highlights import Highlight, Role
+from minewise.coach.reviewing.advice import Habit
 from minewise.coach.reviewing.fewest_clicks import fewest_clicks
 from minewise.coach.walkthrough import Walkthrough
 from minewise.dealing.deals import randomness
 from minewise.presentation.labels import cell_name
-from minewise.presentation.reviews import Review
+from minewise.presentation.reviews import NO_ADVICE, Review
 from minewise.presentation.wording import TERMS
 from minewise.progress.judging import Reviewer
+from minewise.rules.grid import Cell
 from minewise.rules.moves import Move
 from minewise.screen.jobs import Job
 from minewise.screen.keys import ANALYSE, CELL_SIZE, PROOF, Key, KeyTable, Offer
 from minewise.screen.views.arrangement import arrange
+from minewise.screen.views.asking import AskingView
 from minewise.screen.views.board_view import BOARD_NOTES, place
 from minewise.screen.views.proofs import page_panel
 from minewise.screen.views.review import panels
 from minewise.screen.views.review.fewest import FewestView
 from minewise.screen.views.review.stepping import STEPPING, SteppingView
 from minewise.screen.views.text_views import PageView
+from minewise.screen.widgets.board import Pointed
 from minewise.screen.widgets.panels import GAP, Panel, Panels, Row
 from minewise.screen.widgets.picture import Picture
 from minewise.screen.widgets.timeline import Timeline
@@ -51,7 +55,8 @@ class ReviewView(SteppingView):
         ],
         "Going through it": STEPPING,
         "Doing better": [
-            Key("x", "drill", "Drill its mistakes", "practice"),
+            Key("x", "drill", "Drill what cost you most", "practice"),
+            Key("e", "example", "Next example of that"),
             Key("enter", "retry", "Try again from here"),
             Key("r", "retry", name="retry"),
             Key("c", "fewest", "Show the fewest clicks"),
@@ -66,6 +71,7 @@ class ReviewView(SteppingView):
             "!": "A mistake.",
             "?": "A fair guess.",
             "~": "A long pause.",
+            "+": "Wasted clicks.",
         },
         "Where the time went": {
             "clicking": "Your usual time for a move.",
@@ -74,7 +80,7 @@ class ReviewView(SteppingView):
             "hunting": "Going back for cells left behind.",
             "guessing": "Choosing a risky move.",
         },
-        "The figures": TERMS | {"ZiNi": "roughly the fewest clicks with flags and chords"},
+        "The figures": TERMS,
         "On the board": BOARD_NOTES,
     }
 
@@ -102,7 +108,7 @@ class ReviewView(SteppingView):
     def _take(self, reviewed: Review) -> None:
         self.reviewed = reviewed
         self._timeline.show_pace(reviewed.pace)
-        self.stop_at(reviewed.reason.step)
+        self.stop_at(reviewed.first_step)
         if self.replay.layout.size.area <= _MOST_CELLS_UNASKED:
             self._search()
 
@@ -119,9 +125,13 @@ class ReviewView(SteppingView):
 
     def go_to(self, step: int) -> None:
         if reviewed := self.reviewed:
-            self._told = reviewed.reason.walkthrough if step == reviewed.reason.step else reviewed.at(step)
+            self._told = reviewed.reason.walkthrough if self._is_the_reason(step) else reviewed.at(step)
             self._told.turn(-self._told.place)
         super().go_to(step)
+
+    def _is_the_reason(self, step: int) -> bool:
+        reviewed = self.reviewed
+        return reviewed is not None and step == reviewed.reason.step and step not in reviewed.examples
 
     # What is shown.
 
@@ -132,6 +142,17 @@ class ReviewView(SteppingView):
     @property
     def _is_in_a_proof(self) -> bool:
         return self._told is not None and self._told.step is not None
+
+    @property
+    def is_at_the_proof(self) -> bool:
+        return self._is_in_a_proof
+
+    def ask(self, cell: Cell) -> None:
+        self.shell.open(AskingView(self.position, cell))
+
+    def pointed(self, pointed: Pointed) -> None:
+        if pointed.cell and pointed.click:
+            self.ask(pointed.cell)
 
     @property
     def lines_kept(self) -> int:
@@ -175,26 +196,49 @@ class ReviewView(SteppingView):
     def contents(self) -> list[Panel]:
         if not (reviewed := self.reviewed):
             return [Panel("Review", [Row(Text("Going through the moves…"))])]
-        is_on_the_move = self._is_in_a_proof or not self._has_caption
-        first = self._about_the_move(reviewed) if is_on_the_move else self._reason(reviewed)
-        if not self.arrangement.is_beside:
-            return [first]
-        return [first, *self._summary(reviewed, _MOMENTS_SHOWN)]
+        shown = [self._on_the_move(reviewed)]
+        if self.arrangement.is_beside:
+            if self._is_in_the_caption(reviewed):
+                shown = [self._reason(reviewed)] if reviewed.first_step == reviewed.reason.step else []
+            if reviewed.advice and self.step not in reviewed.examples and not self._is_in_a_proof:
+                shown.append(self._advice(reviewed)._replace(is_spare=True))
+            shown += self._summary(reviewed, _MOMENTS_SHOWN)
+        return shown
+
+    def _is_in_the_caption(self, reviewed: Review) -> bool:
+        is_told = self._is_in_a_proof or self._is_the_reason(self.step) or self.step in reviewed.examples
+        return self._has_caption and not is_told
+
+    def _on_the_move(self, reviewed: Review) -> Panel:
+        if self._told is None or self._is_the_reason(self.step):
+            return self._reason(reviewed)
+        offers = [("turn(1)", "See why")] if self._told.has_more else []
+        panel = page_panel(self, self._told, self._move_title, *offers, is_beside=self.arrangement.is_beside)
+        if self.step not in reviewed.examples or self._is_in_a_proof:
+            return panel
+        advice, place = self._advice(reviewed), reviewed.examples.index(self.step) + 1
+        [label] = (moment.label for moment in reviewed.moments if moment.step == self.step)
+        lead = f"Example {place} of {len(reviewed.examples)}, {label}: "
+        example = Text.assemble((lead, self.look.faint), panel.rows[0].text)
+        return advice._replace(rows=[advice.rows[0], GAP, Row(example), *advice.rows[1:], *panel.rows[2:]])
 
     def _reason(self, reviewed: Review) -> Panel:
         told = reviewed.reason.walkthrough
         offers = [("turn(1)", "See why")] if told.has_more and told is self._told else []
-        if reviewed.has_drills:
-            offers.append(("drill", "Drill it"))
         panel = page_panel(self, told, reviewed.title, *offers, is_beside=self.arrangement.is_beside)
-        caveat = [GAP, Row(Text(reviewed.caveat, self.look.faint))] if reviewed.caveat else []
-        return panel._replace(rows=[*panel.rows, *caveat])
+        note = reviewed.caveat or NO_ADVICE * (not reviewed.advice)
+        rows = (
+            [*panel.rows, GAP, Row(Text(note, self.look.faint))] if note and told.step is None else panel.rows
+        )
+        return panel._replace(rows=rows, colour=self.look.palette.mine if self.replay.end.exploded else None)
 
-    def _about_the_move(self, reviewed: Review) -> Panel:
-        if self._told is None or self._told is reviewed.reason.walkthrough:
-            return self._reason(reviewed)
-        offers = [("turn(1)", "See why")] if self._told.has_more else []
-        return page_panel(self, self._told, self._move_title, *offers, is_beside=self.arrangement.is_beside)
+    def _advice(self, reviewed: Review) -> Panel:
+        assert reviewed.advice
+        offers = [("drill", "See the fewest clicks" if reviewed.advice.kind is Habit.CLICKS else "Drill it")]
+        if set(reviewed.examples) - {self.step}:
+            offers.append(("example", "Next example"))
+        links = [Row(self.offer(offer), is_spare=True) for offer in offers]
+        return Panel("Work on this", [Row(Text(reviewed.advice.text)), GAP, *links], self.look.palette.lit)
 
     @property
     def _move_title(self) -> str:
@@ -225,8 +269,7 @@ class ReviewView(SteppingView):
             Region(board.x + 1, board.bottom + caption, max(board.width - 2, 0), kept - caption),
         )
         if reviewed:
-            is_told = self._is_in_a_proof or self._told is reviewed.reason.walkthrough
-            self._caption.show([] if is_told else [self._about_the_move(reviewed)])
+            self._caption.show([self._on_the_move(reviewed)] if self._is_in_the_caption(reviewed) else [])
             signs = [(moment.seconds, panels.sign_of(self.look, moment.kind)) for moment in reviewed.moments]
             self._timeline.show(self.playback.seconds, signs)
 
@@ -235,15 +278,16 @@ class ReviewView(SteppingView):
             return [*self.proof_offers(), ("moment(1)", "Next moment"), ("app.back", "Close")]
         why = [("turn(1)", "Why")] if self._told and self._told.has_more else []
         playing = ("play", "Pause" if self.playback.is_running else "Play")
-        going = [("step(-1)", "Back"), ("step(1)", "Next"), ("moment(1)", "Moment"), ("summary", "Figures")]
-        return [
-            *why,
-            *going,
+        drill = [("drill", "Drill")] if self.reviewed and self.reviewed.advice else []
+        more = [("example", "Example")] if self.reviewed and set(self.reviewed.examples) - {self.step} else []
+        going = [
+            ("step(1)", "Next"),
+            ("moment(1)", "Moment"),
+            ("why", "Ask"),
+            ("summary", "Figures"),
             playing,
-            ("retry", "Try from here"),
-            *([("drill", "Drill")] if self.reviewed and self.reviewed.has_drills else []),
-            ("fewest", "Fewest clicks"),
         ]
+        return [*why, *drill, *more, *going, ("retry", "Try from here"), ("fewest", "Fewest clicks")]
 
     # What can be done.
 
@@ -261,12 +305,18 @@ class ReviewView(SteppingView):
         steps = sorted({reviewed.reason.step, *(moment.step for moment in reviewed.moments)})[::direction]
         self.stop_at(next((step for step in steps if (step - self.step) * direction > 0), steps[0]))
 
+    def action_example(self) -> None:
+        if steps := self.reviewed.examples if self.reviewed else []:
+            self.stop_at(steps[(steps.index(self.step) + 1) % len(steps) if self.step in steps else 0])
+
     def on_timeline_sought(self, event: Timeline.Sought) -> None:
         times = self.playback.times
         self.stop_at(min(range(len(times)), key=lambda at: abs(times[at] - event.seconds)))
 
     def action_summary(self) -> None:
-        if reviewed := self.reviewed:
+        if self._is_in_a_proof:
+            self.action_turn(1)
+        elif reviewed := self.reviewed:
             self.shell.open(_SummaryView(self, lambda: self._summary(reviewed, 2 * _MOMENTS_SHOWN)))
 
     def action_retry(self) -> None:
@@ -274,12 +324,19 @@ class ReviewView(SteppingView):
         self.shell.play(session, "Your move. This try sets no best time.")
 
     def action_drill(self) -> None:
-        from minewise.screen.views.round import start_round
-        from minewise.training.practice import from_game
+        from minewise.screen.views.round import start_drilling, start_round
+        from minewise.training.mistakes import from_game
 
-        if reviewed := self.reviewed:
-            puzzles = from_game(reviewed.record, reviewed.replay, reviewed.judgements, randomness(None))
-            start_round(self.shell, puzzles, "This game has no mistake to drill.")
+        if not (reviewed := self.reviewed) or not reviewed.advice:
+            self.say("This game has nothing to drill.")
+        elif reviewed.advice.kind is Habit.CLICKS:
+            self.action_fewest()
+        elif reviewed.drills_its_advice:
+            start_round(
+                self.shell, from_game(self._reviewer, randomness(None)), "Its mistake makes no puzzle."
+            )
+        else:
+            start_drilling(self.shell, reviewed.advice.kind)
 
     def action_fewest(self) -> None:
         if self.path is None:

@@ -1,4 +1,4 @@
-"""What to work on.
+"""What to work on, over many games.
 
 The commonest pattern always takes the most time in all, and so totals say nothing. A pattern is weighed by
 what it costs each time it is met, in moves at the player's own pace, and by the share of games lost to it.
@@ -7,8 +7,8 @@ what it costs each time it is met, in moves at the player's own pace, and by the
 from typing import NamedTuple
 
 from minewise.coach.proving.patterns import Pattern
-from minewise.store.records import Costs
-from minewise.words import counted
+from minewise.coach.reviewing.advice import Habit, Topic
+from minewise.store.records import Costs, StoredPattern
 
 FEWEST_GAMES = 5
 """With fewer, there is no telling."""
@@ -22,33 +22,24 @@ _MOST_NAMED = 3
 
 
 class Weakness(NamedTuple):
-    pattern: Pattern | None
+    topic: Topic | None
     """None for the habit of leaving cells behind, which no drill mends."""
     seconds: float
-    """Of thinking, each time that the pattern is met. For the habit, of hunting in each game."""
+    """Of thinking, each time that the pattern is met. For cells left behind, of hunting in each win."""
     losses: int
+    """0 unless there were several: one loss can be chance."""
     weight: float
     """In moves. Less than one is not worth working on."""
 
     @property
     def label(self) -> str:
-        return self.pattern.label if self.pattern else "cells left behind"
+        return self.topic.label if isinstance(self.topic, Pattern) else self.topic or "cells left behind"
 
     @property
     def cost(self) -> str:
         """'2.40 s each, 9 losses'."""
-        time = f"{self.seconds:.2f} s {'each' if self.pattern else 'a game'}"
-        return f"{time}, {counted(self.losses, 'loss', 'losses')}" if self.losses else time
-
-
-def most_missed_pattern(costs: Costs) -> Pattern | None:
-    """By the share of the times that it was met. One slip on a rare pattern is not taken for a habit."""
-    shares = {
-        pattern: its.missed / (its.met + _FEWEST_MEETINGS)
-        for pattern in Pattern
-        if (its := costs.patterns.get(pattern)) and its.missed
-    }
-    return max(shares, key=shares.__getitem__, default=None)
+        time = [f"{self.seconds:.2f} s {'each' if self.topic else 'a win'}"] if round(self.seconds, 2) else []
+        return ", ".join(time + [f"{self.losses} losses"] * bool(self.losses))
 
 
 def weaknesses(costs: Costs) -> list[Weakness]:
@@ -57,10 +48,10 @@ def weaknesses(costs: Costs) -> list[Weakness]:
         return []
     pace, hunting = max(costs.pace, _QUICKEST_PACE), costs.time.hunting / max(costs.wins, FEWEST_GAMES)
     found = [Weakness(None, hunting, 0, hunting / pace)]
-    for pattern in Pattern:
-        if (its := costs.patterns.get(pattern)) and (its.met >= _FEWEST_MEETINGS or its.lost > 1):
-            each = its.thinking / max(its.met, 1)
-            found.append(
-                Weakness(pattern, each, its.lost, each / pace + _MOVES_IN_A_LOSS * its.lost / costs.games)
-            )
+    for topic in list[Topic]([*Pattern, *Habit]):
+        met, _, lost, thinking = costs.patterns.get(topic, StoredPattern())
+        each, losses = thinking / met if met >= _FEWEST_MEETINGS else 0, lost if lost > 1 else 0
+        # Every move takes some thought, and nobody gains by drilling the easiest kind for speed.
+        each = 0 if topic is Pattern.ONE_NUMBER else each
+        found.append(Weakness(topic, each, losses, each / pace + _MOVES_IN_A_LOSS * losses / costs.games))
     return sorted((each for each in found if each.weight >= 1), key=lambda each: -each.weight)[:_MOST_NAMED]
