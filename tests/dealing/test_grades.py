@@ -70,7 +70,7 @@ def small_budget(monkeypatch):
 )
 def test_a_game_steps_down_from_a_grade_that_cannot_be_had_and_generate_fails(run, small_budget, size, deal):
     done = run("classic", *size.split(), "--logic", "evil", typed="0 0\n")
-    assert f"so this is the {deal} deal" in done.err
+    assert f"so this is the {deal.replace('no-guess-easy', 'easy logic')} deal" in done.err
     assert ("may have to guess" in done.err) == (deal != "no-guess-easy")
     assert run("history", "--json").json[0]["deal"] == deal
     assert run("generate", *size.split(), "--logic", "evil").status == 2
@@ -90,7 +90,7 @@ def test_grades_are_kept_apart_and_a_review_says_what_the_board_called_for(run):
 def test_each_grade_has_a_daily_board_and_a_first_try_of_its_own(run):
     for logic in ([], ["--logic", "medium"], ["--logic", "hard"], ["--logic", "hard"]):
         out = run("text", "--daily", "--controls", "letters", *logic).out
-    assert "daily-hard deal" in out
+    assert "daily hard logic deal" in out
     assert ["known" in entry["marks"] for entry in run("history", "--json").json] == [
         True,
         False,

@@ -214,7 +214,7 @@ def killed_after_a_loss(home):
 @pytest.mark.parametrize("make", [copy_version_1, lambda home: fill(home, 3), killed_after_a_loss])
 def test_a_full_disk_can_still_be_read(home, make):
     make(home)
-    for command, words in [("history", "lost"), ("stats", "Streak"), ("review", "Lost at")]:
+    for command, words in [("history", "lost"), ("stats", "Wins in a row"), ("review", "Lost at")]:
         done = apart(no_room, command, *["2"] * (command == "review" and make is copy_version_1))
         waiting = {copy_version_1: "3 games are", killed_after_a_loss: "1 game is"}.get(make)
         warned = f"{waiting} not judged yet. The store cannot be written.\n" * (
