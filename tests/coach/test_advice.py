@@ -80,7 +80,10 @@ def test_a_win_is_advised_on_the_pattern_that_took_longest_or_on_nothing(run, re
     slow = review(run, path := replay(WALL, wall_game(3400)))
     assert (slow["status"], slow["advice"]["kind"], slow["advice"]["moves"]) == ("won", "1-1", [1])
     out = " ".join(run("review", path).out.split())
-    assert ("a 1-1 pattern once, and lost 3.0 s" in out, "practice --pattern 1-1" in out) == (True, True)
+    assert ("a 1-1 pattern once, and lost 3.0 seconds" in out, "practice --pattern 1-1" in out) == (
+        True,
+        True,
+    )
     path = replay(WALL, wall_game(400))
     assert review(run, path)["advice"] is None
     assert "Nothing stands out" in run("review", path).out

@@ -5,13 +5,14 @@ from textual import events
 
 from minewise import analyse
 from minewise.dealing.deals import Deal
+from minewise.progress.recent import Recent
 from minewise.rules.mouse import LEFT, MIDDLE, RIGHT
 from minewise.rules.size import LEVELS, Size
 from minewise.session.setup import Setup
 from minewise.settings import Settings
 from tests.helpers.boards import code
 from tests.helpers.pilot import key_event, playing, synchronous
-from tests.helpers.stores import history
+from tests.helpers.stores import history, stock
 
 WALL = code(".*... .*.*. ..... .....")
 BEGUN = code(".*... .*.*. ..... .....", (3, 0))
@@ -250,7 +251,7 @@ async def test_a_loss_shows_its_proof_right_there_and_can_be_taken_back(run):
         await player.press("w w space d")
         player.app.session.clock.stop(at=9)  # Any quicker, and it would be a slip.
         await player.press("space")
-        assert player.words.index("B2 had to be a mine") < player.words.index("3BV")
+        assert player.words.index("B2 had to be a mine") < player.words.index("Cleared")
         await player.press("full_stop")
         assert ("Why B2 was a mine" in player.words, player.view.board.picture.rows[0]) == (True, "HHHHH")
         await player.press("escape")
@@ -350,3 +351,25 @@ async def test_an_unranked_game_says_why_and_a_graded_deal_is_named_in_words():
         assert ("Beginner · easy logic" in player.words, "Unranked" in player.words) == (True, False)
         await player.press("o o")
         assert "Unranked: you looked at the odds." in player.words
+
+
+@synchronous
+async def test_the_side_has_the_record_of_this_board_and_reads_it_once_a_game(home, monkeypatch):
+    lost = {"status": "lost"}
+    stock(home, {"seconds": 20}, {"seconds": 1, "deal": "safe"}, {"seconds": 30}, lost, lost, {"seconds": 70})
+    monkeypatch.setattr("minewise.screen.views.play.view._REMINDER_SECONDS", 0.01)
+    reads, read = [], Recent.of
+    monkeypatch.setattr(Recent, "of", lambda *given: reads.append(given) or read(*given))
+    async with playing(Setup(LEVELS["beginner"], Deal.NO_GUESS), size=(120, 40)) as player:
+        while "Your best" not in player.words:
+            await player.settle()
+        await player.press("space right f")
+        assert "Your best 20.00 s Your usual 30.00 s" in player.words
+        assert (
+            "✓ 70.00 s ✗ lost a provable mine ✗ lost a provable mine ✓ 30.00 s ✓ 20.00 s your best"
+            in player.words
+        )
+        assert (f"{100 * player.game.opened.bit_count() // 71}%" in player.words, len(reads)) == (True, 1)
+        assert "One number: 2 losses" in player.words
+        await player.press("x")
+        assert player.view.exercise.label.subject == "one number"

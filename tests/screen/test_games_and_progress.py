@@ -144,11 +144,12 @@ async def test_progress_is_of_one_player_board_and_span_and_drills_what_costs_mo
         ):
             assert words in " ".join(player.text.split())
         await player.press("full_stop")
-        assert ("a provable mine" in player.text, "Solve a puzzle" in player.text) == (True, True)
+        assert "a provable mine" in player.text
         await player.press("home enter")
         assert player.app.tab == "Puzzles"
         await player.press("5 p")
         await player.click_on("Bob")
+        assert "Bob ▾" in player.text
         await player.press("right")
         assert ("8x9/10" in player.text, "9.00" in player.text, "Too few games" in player.text) == (True,) * 3
         assert ("100%" in player.text, player.app.settings["player"]) == (True, "Bob")
@@ -157,10 +158,9 @@ async def test_progress_is_of_one_player_board_and_span_and_drills_what_costs_mo
             for at in (90, 60)
         ]
         player.app.store.write(lambda db: db.add_answers(answers))
-        await player.press("1 5")
-        assert "Puzzles" in player.text.splitlines()[2]
-        await player.press("full_stop")
-        assert f"Puzzle rating {ratings(answers)[-1].rating}" in player.text
+        await player.press("3 escape 3")
+        assert f"Your rating: {ratings(answers)[-1].rating}" in player.text
+        await player.press("5")
         for size in ((3, 2), (30, 8), (200, 50)):
             await player.pilot.resize_terminal(*size)
         await player.press("tab")

@@ -79,7 +79,7 @@ async def test_names_of_two_letters_are_stacked_over_small_cells(window):
         assert "0:00" in player.text
 
 
-@pytest.mark.parametrize(("glyphs", "scale"), [(Glyphs.RICH, 4), (Glyphs.PLAIN, 3), (Glyphs.ASCII, 3)])
+@pytest.mark.parametrize(("glyphs", "scale"), [(Glyphs.RICH, 8), (Glyphs.PLAIN, 3), (Glyphs.ASCII, 3)])
 @synchronous
 async def test_tiles_are_large_only_where_their_glyphs_can_be(glyphs, scale):
     async with playing(BEGUN, size=(160, 45), glyphs=glyphs, cell_size=None) as player:

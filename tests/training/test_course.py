@@ -365,3 +365,15 @@ def test_a_lesson_ticks_only_the_cells_that_it_would_have_taken(home):
 def test_no_lesson_speaks_of_a_chord_before_the_one_that_teaches_it(run):
     out = run("learn", 1, typed="c3\nb1\nskip\nb2\n").out
     assert ("chord" in out.lower(), "B2 is open already" in out) == (False, True)
+
+
+@synchronous
+async def test_the_first_board_fills_a_large_window_and_a_wrong_move_leaves_a_cross():
+    async with playing(code("*.. ... ..*"), size=(160, 45), cell_size=None) as player:
+        await player.press("2 enter")
+        assert player.view.board.region.area > 160 * 45 / 10
+        await player.press("n")
+        await player.click((1, 1))
+        assert (player.view.picture().marks, "✗ Not quite" in player.words) == ({(1, 1): False}, True)
+        await player.click((0, 1))
+        assert (player.view.picture().marks, "✓ Solved" in player.words) == ({}, True)

@@ -251,7 +251,7 @@ async def test_a_review_drills_its_games_mistakes_and_a_retry_does_not_double_th
         await player.click_on("cost you most")
         assert player.view.exercise.label.subject == weakest.label
         await player.click(analyse(player.view.position).safe[0])
-        assert re.search("✓ Puzzle 1 of 10 Right.*Your rating ▲", player.words)
+        assert re.search("✓ Solved Puzzle 1 of 10 Right.*Your rating ▲", player.words)
     assert (len(run("history", "--json").json), len(run("practice", "--mistakes", "--json").json)) == (2, 1)
 
 

@@ -46,7 +46,7 @@ def overview(store: Store, games: Filter, wanted: Category | None, *, has_span: 
         return None
     category = wanted if wanted and wanted in played else usual_category(played)
     games = games.within(category)
-    games = games if has_span else last_days(games, _usual_span(store, games))
+    games = games if has_span else lately(store, games)
     now = Stats.of(category, store.ended(games))
     earlier = store.ended(span) if (span := _span_before(games)) else []
     before = Stats.of(category, earlier) if earlier else None
@@ -81,9 +81,10 @@ def usual_category(latest: Mapping[Category, str]) -> Category:
     return max(latest, key=lambda it: (it.deal is not Deal.FIXED, it.size.level is not None, latest[it]))
 
 
-def _usual_span(store: Store, games: Filter) -> int | None:
-    """90 days, or as many more as it takes to hold enough games."""
-    return next((days for days in (90, 365) if len(store.ids(last_days(games, days))) >= ENOUGH_GAMES), None)
+def lately(store: Store, games: Filter) -> Filter:
+    """The last 90 days, or as many more as it takes to hold enough games."""
+    spans = (last_days(games, days) for days in (90, 365))
+    return next((span for span in spans if len(store.ids(span)) >= ENOUGH_GAMES), games)
 
 
 def dated(entries: Iterable[Entry]) -> list[tuple[float, Entry]]:

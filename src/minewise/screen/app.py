@@ -113,9 +113,12 @@ class MinewiseApp(Shell):
             super().action_toggle_tab(tab)
 
     def action_practise(self) -> None:
-        from minewise.screen.views.round import start_mixed_round
+        from minewise.screen.views.round import start_drilling, start_mixed_round
 
-        start_mixed_round(self)
+        if topic := self.view.topic:
+            start_drilling(self, topic)
+        else:
+            start_mixed_round(self)
 
     def action_command_palette(self) -> None:
         from minewise.screen.views.choosing import Commands

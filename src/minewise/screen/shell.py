@@ -27,6 +27,7 @@ from minewise.words import quoted
 
 if TYPE_CHECKING:
     from minewise.coach.proving.patterns import Pattern
+    from minewise.coach.reviewing.advice import Topic
     from minewise.rules.excerpt import Excerpt
     from minewise.screen.widgets.bars import TabBar
 
@@ -85,6 +86,11 @@ class View(Widget):
     @property
     def pattern(self) -> Pattern | None:
         """The one that it names just now."""
+        return None
+
+    @property
+    def topic(self) -> Topic | None:
+        """What it offers to drill just now."""
         return None
 
     def key_for(self, action: str) -> str:

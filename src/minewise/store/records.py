@@ -148,6 +148,10 @@ class Record:
         return write_code(self.game.dealt_layout, self.game.first)
 
     @property
+    def category(self) -> Category:
+        return Category(self.game.size, self.deal)
+
+    @property
     def metrics(self) -> Metrics:
         return Metrics.of(self.game, self.seconds, None if self.clicks is None else len(self.clicks))
 

@@ -68,6 +68,7 @@ class Store:
     unjudged = _asked(Database.unjudged)
     verdict_counts = _asked(Database.verdict_counts)
     mistakes = _asked(Database.mistakes)
+    stored_review = _asked(Database.stored_review)
     costs = _asked(Database.costs)
     answers = _asked(Database.answers)
 

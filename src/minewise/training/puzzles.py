@@ -8,6 +8,7 @@ from importlib.resources import files
 from random import Random
 from typing import NamedTuple, TypeGuard
 
+from minewise.coach.phrases import in_words
 from minewise.coach.proving.bounds import Facts
 from minewise.coach.proving.one_or_two_numbers import rounds
 from minewise.coach.proving.patterns import Pattern
@@ -80,6 +81,10 @@ class Puzzle(NamedTuple):
     @property
     def label(self) -> str:
         return self.pattern.label if self.pattern else "a guess"
+
+    @property
+    def in_words(self) -> str:
+        return in_words(self.pattern) if self.pattern else "a guess"
 
     @property
     def focus(self) -> list[Cell] | None:

@@ -138,12 +138,12 @@ def _thinking(judgements: Sequence[JudgedMove], timing: Timing) -> Iterator[_Cos
     usual = fmean(seconds.pop(Pattern.ONE_NUMBER, {}).values() or [0])
     for pattern, steps in seconds.items():
         if slow := {step: spent - usual for step, spent in steps.items() if spent > usual}:
-            lost = f"and lost {sum(slow.values()):.1f} s"
+            lost = f"and lost {sum(slow.values()):.1f} seconds"
             text = f"You stopped at {in_words(pattern)} {_times(len(slow))}, {lost}."
             yield _Cost(pattern, f"{text} {TIPS[pattern]}", slow)
     text = (
-        f"You took {sum(waits.values()):.1f} s over {counted(len(waits), 'guess', 'guesses')} that had to be "
-        "made. Learn to see when nothing can be proved, and then guess at once."
+        f"You took {sum(waits.values()):.1f} seconds over {counted(len(waits), 'guess', 'guesses')} "
+        "that had to be made. Learn to see when nothing can be proved, and then guess at once."
     )
     yield _Cost(Habit.GUESSING, text, waits)
 
@@ -157,12 +157,12 @@ def _clicking(replay: Replay, timing: Timing) -> Iterator[_Cost]:
     yield _Cost(
         Habit.CLICKS,
         f"You flagged for a chord that saved nothing {_times(len(chords))}, and lost "
-        f"{sum(chords.values()):.1f} s. Where only one cell is left to open, click it.",
+        f"{sum(chords.values()):.1f} seconds. Where only one cell is left to open, click it.",
         chords,
     )
     yield _Cost(
         Habit.CLICKS,
-        f"You put {counted(len(flags), 'flag')} that no chord used, and lost {sum(flags.values()):.1f} s. "
-        "Flag a mine only if you will chord beside it.",
+        f"You put {counted(len(flags), 'flag')} that no chord used, and lost "
+        f"{sum(flags.values()):.1f} seconds. Flag a mine only if you will chord beside it.",
         flags,
     )

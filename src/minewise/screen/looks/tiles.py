@@ -26,7 +26,8 @@ if TYPE_CHECKING:  # The coach is kept off the way to the first frame.
 
 CELL_WIDTH = 2
 LARGE = 4
-"""From so many lines to a cell on, glyphs are drawn large."""
+"""From so many lines to a cell on, glyphs are drawn large. From `_DOUBLED` on, their dots are too."""
+_DOUBLED = 6
 QUESTION = "?"
 RISKS = range(SAFE, CERTAIN + 1)
 
@@ -89,14 +90,12 @@ def _large(look: Look, face: Face, paint: _Paint, scale: int) -> list[tuple[Segm
     """The last glyph in dots, with any before it small, as in 3→1. Blocks other than ▄ leave hairlines."""
     (glyph, ink, ground), side = paint, CELL_WIDTH * scale - 1
     sprite, is_plain = SPRITES[glyph[-1]], not (face.is_dim or face.has_cursor or face.highlight)
+    zoom = 1 if scale < _DOUBLED else 2
+    sprite = ["".join(dot * zoom for dot in row) for row in sprite for _ in range(zoom)]
     colours = {".": ground, "#": ink, "|": look.palette.ink if is_plain else ink, " ": look.palette.page}
     air = ["." * side] * ((side - len(sprite)) // 2)
-    dots = [
-        *air,
-        *(row.center(side - len(glyph) + 1, ".").rjust(side, ".") for row in sprite),
-        *air,
-        " " * side,
-    ]
+    rows = [row.center(side - len(glyph) + 1, ".").rjust(side, ".") for row in sprite]
+    dots = [*[*air, *rows, *air, "." * side][:side], " " * side]
     lines = [
         [
             Segment(" " if upper == lower else "▄", look.style(colours[lower], colours[upper]))

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from minewise.coach.proving.patterns import Pattern
     from minewise.coach.walkthrough import Walkthrough
 
+_FEW_CELLS = 35
 BOARD_NOTES = {
     "✓  ✹": "Proved safe, or a mine.",
     "a  b": "A group of cells that the step names. A cell can be in two groups.",
@@ -123,8 +124,10 @@ class BoardView(View):
 
     @property
     def largest_scale(self) -> int:
-        """A small glyph would be lost in a large tile."""
-        return LARGE if self.look.has_large_glyphs else LARGE - 1
+        """A small glyph would be lost in a large tile, and a lesson's few cells in a large window."""
+        if not self.look.has_large_glyphs:
+            return LARGE - 1
+        return 2 * LARGE if self.grid.rows * self.grid.cols <= _FEW_CELLS else LARGE
 
     def _arrange(self) -> None:
         width, height = self.room
@@ -168,8 +171,9 @@ class BoardView(View):
 
     def action_cell_size(self) -> None:
         """From the largest that fits down to the smallest, then one larger than fits, and round again."""
-        fitting = arrange(self.grid, *self.room, None, 0, self.largest_scale).scale
-        sizes = [None, *range(fitting - 1, 0, -1), *([fitting + 1] if fitting < self.largest_scale else [])]
+        largest = min(self.largest_scale, LARGE)
+        fitting = arrange(self.grid, *self.room, None, 0, largest).scale
+        sizes = [None, *range(fitting - 1, 0, -1), *([fitting + 1] if fitting < largest else [])]
         now = self.shell.settings["cell_size"]
         size = sizes[(sizes.index(now) + 1) % len(sizes)] if now in sizes else None
         self.remark = f"Cells are {2 * size} by {size} characters." if size else "Cells fit the window."

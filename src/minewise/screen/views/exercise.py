@@ -119,9 +119,9 @@ class ExerciseView(BoardView):
             return [panel._replace(rows=[*rows[:-1], rows[-1]._replace(tail=Text(dots, look.accent))])]
         panel = panel._replace(rows=rows)
         if exercise.is_right:
-            panel = panel._replace(title=f"✓ {panel.title}", colour=look.palette.safe)
+            panel = panel._replace(title="✓ Solved", aside=panel.title, colour=look.palette.safe)
         elif exercise.is_done or self._wrong_cell:
-            panel = panel._replace(title=f"✗ {panel.title}", colour=look.palette.mine)
+            panel = panel._replace(title="✗ Not quite", aside=panel.title, colour=look.palette.mine)
         return [panel, *self._score()]
 
     def _offers(self) -> list[Offer]:

@@ -13,6 +13,7 @@ from minewise.rules.game import Status
 from minewise.rules.size import LEVELS, Size
 from minewise.screen.jobs import Job
 from minewise.screen.keys import Key, KeyTable, Offer
+from minewise.screen.looks.tiles import LARGE, Face, tiles_as_text
 from minewise.screen.views.patterns import picture_of
 from minewise.screen.views.round import (
     copy_line,
@@ -23,6 +24,7 @@ from minewise.screen.views.round import (
 )
 from minewise.screen.views.scores import knowledge_of, mark_of
 from minewise.screen.views.text_views import CHOOSING, ListAndDetail
+from minewise.screen.widgets.chart import Series, chart, span_of
 from minewise.screen.widgets.panels import GAP, Panel, Row, figure
 from minewise.session.session import Session
 from minewise.session.setup import Setup
@@ -31,13 +33,37 @@ from minewise.store.schema import StoreError
 from minewise.training.course import Course, latest_credits
 from minewise.training.practice import ROUND, answers_in, from_mistakes
 from minewise.training.puzzles import daily_puzzle
-from minewise.training.rating import rating_after
+from minewise.training.rating import FIRST_RATING, ratings
 from minewise.training.today import MOST_COUNTED, Today, board_line, daily_answer, daily_date, puzzle_line
 
 _MISTAKES, _PUZZLE, _BOARD, _MIXED = "Your mistakes", "Daily puzzle", "Daily board", "Mixed round"
 _SPRINT, _GUESSING = "Sprint", "Is it a guess?"
 _CHOICES = ["", _MISTAKES, _PUZZLE, _BOARD, "", "", _MIXED, _SPRINT, _GUESSING, *Pattern]
 """By row. The empty ones are headings."""
+_ABOUT = {
+    _MISTAKES: (
+        "HXHHH 11211",
+        "What you missed in your games. Each comes back after a longer wait, until it sticks.",
+    ),
+    _PUZZLE: ("??H?? ?H?H?", "One try, the same for everyone. They get harder from Monday to Sunday."),
+    _BOARD: ("HHHHH HHHHH", "A no-guess game, on the same board for everyone. Its clock starts at once."),
+    _MIXED: (
+        "HHFHH 12321",
+        f"{ROUND} puzzles: your mistakes that are due, and others that suit your rating.",
+    ),
+    _SPRINT: (
+        "HHHHH 11211",
+        "Three minutes of small patterns, your slowest most often. A miss costs ten seconds.",
+    ),
+    _GUESSING: (
+        "F??F F33F",
+        "Hard points of classic games. Half have a safe cell. In the others, guess well.",
+    ),
+}
+"""Each has a board that is only a sample, since any puzzle's own would give it away."""
+_ROOMY = 120, 40
+_LIST_WIDTH, _WIDEST = 41, 80
+"""As in the stylesheet."""
 
 
 class PuzzlesView(ListAndDetail):
@@ -65,7 +91,7 @@ class PuzzlesView(ListAndDetail):
 
     def _read_answers(self) -> None:
         answers = answers_in(self.shell.store)
-        self._daily, self._rating = daily_answer(answers), round(rating_after(answers).points)
+        self._daily, self._ratings = daily_answer(answers), ratings(answers)
         self._solved = sum(answer.solved for answer in answers)
         self._credits = {pattern: latest_credits(answers, pattern) for pattern in Pattern}
 
@@ -126,38 +152,31 @@ class PuzzlesView(ListAndDetail):
 
     def detail(self) -> list[Panel]:
         look, choice, today = self.look, _CHOICES[self.place], self._today
+        width, height = self.app.size
+        is_roomy = width >= _ROOMY[0] and height >= _ROOMY[1]
+        scale = LARGE if is_roomy and look.has_large_glyphs else 2 if width >= 80 else 1
         if isinstance(choice, Pattern):
             page = self._course.lesson_on(choice).pictures[choice]
-            picture = picture_of(look, page, 2 if self.app.size.width >= 80 else 1)
-            title, rows = choice.label, [*map(Row, picture), GAP, Row(Text(page.rule))]
+            title, picture, words = choice.label, picture_of(look, page, scale), page.rule
         else:
-            title, rows = choice, [Row(Text(self._about(choice)))]
+            title, (board, words) = choice, _ABOUT[choice]
+            picture = tiles_as_text(look, ([*map(Face, row)] for row in board.split()), scale)
+        rows = [*map(Row, picture), GAP, Row(Text(words))]
         if choice in (_MISTAKES, _MIXED) and today and today.whose:
             rows += [GAP, Row(Text(today.whose, look.faint))]
         if line := self._line(choice):
-            rows = [Row(Text("Done for today. To tell a friend:")), GAP, Row(Text(line, look.strong))]
+            rows[-1:] = [Row(Text("Done for today. To tell a friend:")), Row(Text(line, look.strong))]
         figures = [
-            figure(look, "Rating", str(self._rating)),
             figure(look, "Puzzles solved", str(self._solved)),
             figure(look, "Days in a row", str(today.run) if today else "…"),
         ]
-        return [Panel(title, [*rows, GAP, Row(self.offer(self.footer()[0]))]), Panel("You", figures)]
-
-    def _about(self, choice: str) -> str:
-        if choice == _MISTAKES:
-            return (
-                "The positions just before your own mistakes, turned or mirrored. "
-                "Each comes back after a longer wait, until it sticks."
-            )
-        if choice == _PUZZLE:
-            return "One try at a puzzle that is the same for everyone. They get harder from Monday to Sunday."
-        if choice == _BOARD:
-            return "A no-guess game, on a board that is the same for everyone. Its clock starts at once."
-        if choice == _SPRINT:
-            return "Three minutes of small patterns, your slowest most often. A miss costs ten seconds."
-        if choice == _GUESSING:
-            return "Hard points of classic games. Half have a safe cell. In the others, make a fair guess."
-        return f"{ROUND} puzzles: your mistakes that are due, and others that suit your rating."
+        if len(self._ratings) > 1:
+            series = Series(self._ratings, None, has_dots=False)
+            room = max(min(width - _LIST_WIDTH, _WIDEST) - 4, 1)
+            figures[:0] = map(Row, chart(look, series, span_of(series), room, 10 if is_roomy else 5))
+        rating = self._ratings[-1].rating if self._ratings else FIRST_RATING
+        start = Row(self.offer(self.footer()[0]), is_spare=True)
+        return [Panel(title, [*rows, GAP, start]), Panel(f"Your rating: {rating}", figures, is_spare=True)]
 
     def footer(self) -> list[Offer]:
         choose = "Copy the line" if self._line(_CHOICES[self.place]) else "Start"

@@ -9,10 +9,11 @@ from minewise.dealing.deals import randomness
 from minewise.presentation.labels import cell_name
 from minewise.presentation.wording import clock, exact_duration
 from minewise.screen.keys import CELL_SIZE, FLAG, MOVING, REVEAL, Key, KeyTable, Offer
+from minewise.screen.looks.tiles import tiles_as_text
 from minewise.screen.views.exercise import Ending, ExerciseView
-from minewise.screen.views.proofs import inked
 from minewise.screen.views.scores import marks_of
 from minewise.screen.widgets.panels import GAP, Panel, Row, figure
+from minewise.screen.widgets.picture import Picture
 from minewise.training.drills import Drill
 from minewise.training.sprint import PENALTY, Sprint
 
@@ -64,11 +65,14 @@ class SprintView(ExerciseView):
             "Sprint", [Row(Text(f"Open a cell that is sure to be safe. A miss costs {PENALTY} seconds."))]
         )
         if last and last.is_right:
-            first = Panel("✓ Right", [Row(Text(f"Pattern: {last.puzzle.label}."))], look.palette.safe)
+            first = Panel("✓ Right", [Row(Text(f"That took {last.puzzle.in_words}."))], look.palette.safe)
         elif last:
+            wrong, sketch = last.wrong_cell, last.walkthrough.page.sketch
+            missed = Picture.of(last.game)._replace(sketch=sketch, marks={wrong: False} if wrong else {})
+            faces = (missed.faces(row, range(last.game.grid.cols)) for row in range(last.game.grid.rows))
             words = [
-                Row(inked(look, last.walkthrough.page.words)),
-                Row(Text(f"Pattern: {last.puzzle.label}.")),
+                Row(Text(f"The last one took {last.puzzle.in_words}:")),
+                *map(Row, tiles_as_text(look, faces, 1)),
             ]
             first = Panel(f"✗ {PENALTY} seconds off", words, look.palette.mine)
         best = [] if sprint.best is None else [figure(look, "Your best", str(sprint.best))]

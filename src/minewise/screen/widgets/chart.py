@@ -121,6 +121,13 @@ def chart(look: Look, series: Series, span: tuple[float, float] | int, width: in
     return [*drawn, Text.assemble(" " * _MARGIN, (axis, look.faint))]
 
 
+def span_of(series: Series) -> tuple[float, float]:
+    """From its first point to its last, with a little air."""
+    first, last = series.points[0][0], series.points[-1][0]
+    margin = (last - first) / 100 or _DAY / 2
+    return first - margin, last + margin
+
+
 def _highest_shown(values: Sequence[float]) -> float:
     """One game that was left running over lunch must not flatten all the others."""
     ranked = sorted(values)

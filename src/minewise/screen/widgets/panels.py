@@ -225,8 +225,9 @@ Band = Sequence[Panel]
 """Side by side, and equally wide."""
 
 
-def shares(width: int, count: int) -> list[int]:
-    return [width * (at + 1) // count - width * at // count for at in range(count)]
+def room_in_a_band(width: int, count: int) -> int:
+    """Inside each of so many panels. Each has a column of margin on either side."""
+    return width // count - 6
 
 
 class Bands(Panels):
@@ -255,7 +256,9 @@ class Bands(Panels):
     def _fitting(self, width: int, height: int) -> list[Line]:
         panels, lines = iter(self.panels), []
         for count in self._counts:
-            band = list(zip(islice(panels, count), shares(width, count), strict=True))
-            tallest = max(len(self._box(panel, room)) for panel, room in band)
-            lines += _side_by_side([self._box(panel, room, tallest) for panel, room in band])
+            widths = [max(width * (at + 1) // count - width * at // count - 2, 4) for at in range(count)]
+            band = list(zip(islice(panels, count), widths, strict=True))
+            tallest, margin = max(len(self._box(*each)) for each in band), Segment(" ")
+            boxes = [[[margin, *line, margin] for line in self._box(*each, tallest)] for each in band]
+            lines += _side_by_side(boxes)
         return lines

@@ -18,11 +18,13 @@ from minewise.rules.moves import Outcome
 from minewise.screen.jobs import Job
 from minewise.screen.widgets.picture import Chances
 from minewise.session.session import Session
+from minewise.store.records import Category
 from minewise.store.schema import StoreError
 from minewise.store.store import Store
 
 if TYPE_CHECKING:  # The coach and the solver are imported when first needed, after the first frame.
     from minewise.coach.walkthrough import Walkthrough
+    from minewise.progress.recent import Recent
     from minewise.solver.analysis import Analysis
 
 
@@ -67,13 +69,14 @@ class Dealer:
         self._cancelled.set()
 
 
-def mistakes_due(folder: Path) -> int:
-    """It reads by a connection of its own, so that no move waits for it."""
+def read_record(folder: Path, category: Category, *, with_due: bool) -> tuple[Recent | None, bool]:
+    """And whether mistakes are due. It reads by a connection of its own, so that no move waits for it."""
+    from minewise.progress.recent import Recent
     from minewise.training.today import todays_mistakes
 
     with closing(Store(folder)) as store, suppress(StoreError):
-        return len(todays_mistakes(store, Random(0)))
-    return 0
+        return Recent.of(store, category), with_due and bool(todays_mistakes(store, Random(0)))
+    return None, False
 
 
 class _Odds(NamedTuple):

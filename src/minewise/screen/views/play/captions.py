@@ -1,5 +1,9 @@
 """What the status line, the panels and the help say of a game."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 
 from minewise.dealing.deals import PROMISES, Deal
@@ -8,9 +12,13 @@ from minewise.rules.edge import cells_left
 from minewise.rules.game import Status
 from minewise.screen.looks.look import Look
 from minewise.screen.widgets.lines import link
-from minewise.screen.widgets.panels import Panel, Row, figure
+from minewise.screen.widgets.panels import Panel, Row, bar, figure
 from minewise.session.session import Session
 
+if TYPE_CHECKING:  # The statistics are kept off the way to the first frame.
+    from minewise.progress.recent import Recent
+
+_BAR_WIDTH = 14
 NOTES = {
     "How to play": {"": RULES},
     "The mouse": {
@@ -55,24 +63,51 @@ def best_time(session: Session, look: Look) -> list[Row]:
     return [Row(words)] if session.is_best_time else []
 
 
-def figures(session: Session, look: Look) -> Panel:
-    """While the game lasts, the 3BV would give its mines away."""
-    game, clicks = session.game, session.record.clicks
-    rows = {"Clicks": None if clicks is None else str(len(clicks))}
-    if game.is_over:
-        metrics, is_won = session.record.metrics, game.status is Status.WON
-        pace = None if is_won else metrics.estimated_seconds
-        cleared = {"Cleared, 3BV": f"{metrics.solved_three_bv} of {metrics.three_bv}"}
-        rows = {
-            **({"Fewest reveals, 3BV": str(metrics.three_bv)} if is_won else cleared),
-            "Speed, 3BV/s": None if metrics.speed is None else f"{metrics.speed:.2f}",
-            **rows,
-            "Efficiency, IOE": None if metrics.efficiency is None else f"{metrics.efficiency:.2f}",
-            "On pace for": exact_duration(pace) if pace else None,
-        }
-    else:
-        rows = {"Cells to open": str(cells_left(game.position)), **rows}
-    listed = [figure(look, name, value) for name, value in rows.items() if value is not None]
+def figures(session: Session, look: Look, recent: Recent | None) -> Panel:
+    """While the game lasts, the 3BV would give its mines away. After a loss, the reason matters more."""
+    game, metrics = session.game, session.record.metrics if session.game.is_over else None
+    cleared = 1 - cells_left(game.position) / (game.size.area - game.size.mines)
+    how_far = Text.assemble(
+        bar(look, cleared, _BAR_WIDTH, look.palette.accent), (f"{int(100 * cleared):4}%", look.strong)
+    )
+    listed, rows = [Row(Text("Cleared", look.faint), tail=how_far)], dict[str, str]()
+    if metrics and game.status is Status.WON:
+        listed, rows["Fewest reveals, 3BV"] = [], str(metrics.three_bv)
+        rows["Speed, 3BV/s"] = f"{metrics.speed:.2f}" if metrics.speed else ""
+        rows["Clicks"] = str(metrics.clicks or "")
+        rows["Efficiency, IOE"] = f"{metrics.efficiency:.2f}" if metrics.efficiency else ""
+    times = {"On pace for": metrics.estimated_seconds} if metrics and game.exploded else {}
+    times |= {"Your best": recent.best, "Your usual": recent.usual} if recent else {}
+    if session.is_best_time:
+        times["Your best"] = session.record.seconds
+    rows |= {name: exact_duration(seconds) for name, seconds in times.items() if seconds}
+    listed += [figure(look, name, value) for name, value in rows.items() if value]
     if reason := why_unranked(session.record.marks):
         listed.append(Row(Text(f"Unranked: {reason}.", look.faint)))
-    return Panel("Figures" if game.is_over else "This game", listed, is_spare=True)
+    return Panel("This game", listed, is_spare=True)
+
+
+def record(recent: Recent, look: Look, drill: list[Row]) -> list[Panel]:
+    """The last games, and what to work on."""
+    from minewise.presentation.figures import tip_for
+
+    rows = []
+    for entry, cause in recent.games:
+        mark = Text(
+            "✓  " if entry.is_won else "✗  ",
+            look.style(look.palette.safe if entry.is_won else look.palette.mine),
+        )
+        is_best = entry.is_ranked_win and entry.seconds == recent.best
+        remark = Text("your best", look.style(look.palette.gold)) if is_best else Text(cause, look.faint)
+        rows.append(Row(Text(exact_duration(entry.seconds) if entry.is_won else entry.status), mark, remark))
+    panels = [Panel("Your last games", rows, is_spare=True)] if rows else []
+    if weakness := recent.weakness:
+        words = Text.assemble((weakness.label.capitalize(), look.warning), f": {weakness.cost}.")
+        panels.append(
+            Panel(
+                "Work on this",
+                [Row(words), Row(Text(tip_for(weakness.topic), look.faint)), *drill],
+                is_spare=True,
+            )
+        )
+    return panels

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection
+from functools import partial
 from math import hypot
 from typing import TYPE_CHECKING, ClassVar
 
@@ -20,7 +21,7 @@ from minewise.screen.jobs import Job
 from minewise.screen.keys import PLAYING, KeyTable, Offer
 from minewise.screen.views.board_view import BOARD_NOTES, BoardView
 from minewise.screen.views.play import captions
-from minewise.screen.views.play.background import Coaching, Dealer, mistakes_due
+from minewise.screen.views.play.background import Coaching, Dealer, read_record
 from minewise.screen.widgets.board import Pointed
 from minewise.screen.widgets.panels import GAP, Panel, Row
 from minewise.screen.widgets.picture import Picture
@@ -28,7 +29,9 @@ from minewise.session.session import START_ANYWHERE, Session
 from minewise.session.setup import Setup
 
 if TYPE_CHECKING:
+    from minewise.coach.reviewing.advice import Topic
     from minewise.coach.walkthrough import Walkthrough
+    from minewise.progress.recent import Recent
 
 _POLL_SECONDS = 0.25
 _REMINDER_SECONDS = 0.5
@@ -45,6 +48,8 @@ class PlayView(BoardView):
         super().__init__(session.game.grid)
         self.flag_mode = False
         self._is_away = self._is_ticking = False
+        self._reading = Job(self, patience=0)
+        self._recent: Recent | None = None
         self._begin(session)
 
     def _begin(self, session: Session) -> None:
@@ -64,23 +69,31 @@ class PlayView(BoardView):
     def take(self, session: Session) -> None:
         self.dealer.cancel()
         self.coaching.stop()
+        if session.record.category != self.session.record.category:
+            self._recent = None
         self._begin(session)
         self._show_game()
+        self._read_record(with_due=False)
 
     def on_mount(self) -> None:
         self._show_game()
-        self.set_timer(_REMINDER_SECONDS, self._look_for_mistakes)
+        self.set_timer(_REMINDER_SECONDS, lambda: self._read_record(with_due=not self.session.game.first))
 
-    def _look_for_mistakes(self) -> None:
-        """Once, after the first frame, and only for a player who is still to begin."""
+    def _read_record(self, *, with_due: bool) -> None:
+        """Once a game. Only a player who has just come, and is still to begin, is told what is due."""
         session, path = self.session, self.session.store.path
 
-        def take(count: int) -> None:
-            self._has_mistakes_due = count > 0 and self.session is session and not self._is_away
+        def take(found: tuple[Recent | None, bool]) -> None:
+            self._recent, self._has_mistakes_due = (
+                found[0],
+                found[1] and not (self._is_away or session.game.first),
+            )
             self.redraw()
 
-        if path and not (session.game.first or session.is_first_game or session.store.is_failing):
-            Job(self, patience=0).start(lambda: mistakes_due(path.parent), take)
+        if path and not (session.is_first_game or session.store.is_failing):
+            self._reading.start(
+                partial(read_record, path.parent, session.record.category, with_due=with_due), take
+            )
 
     def _show_game(self) -> None:
         if self.session.game.is_over:  # A code's first cell can clear its whole board.
@@ -129,8 +142,21 @@ class PlayView(BoardView):
         self.remark = " ".join(self.session.take_notices()) or self.remark
         super().redraw()
 
+    @property
+    def topic(self) -> Topic | None:
+        weakness = self._recent and self._recent.weakness
+        return (
+            weakness.topic if weakness and self.arrangement.is_beside and not self._has_mistakes_due else None
+        )
+
     def contents(self) -> list[Panel]:
-        session, figures = self.session, captions.figures(self.session, self.look)
+        if not (self._recent and self.arrangement.is_beside) or self.session.hint or self._is_hidden:
+            return self._about_the_game()
+        drill = self._links([("app.practise", "Drill it")] if self.topic else [])
+        return [*self._about_the_game(), *captions.record(self._recent, self.look, drill)]
+
+    def _about_the_game(self) -> list[Panel]:
+        session, figures = self.session, captions.figures(self.session, self.look, self._recent)
         if self._is_hidden:
             offers = [("pause", "Carry on"), ("new_game", "New game")] if self.is_paused else []
             words = Row(Text("The clock has stopped. A click carries on."))
@@ -156,7 +182,7 @@ class PlayView(BoardView):
                 figures,
             ]
         if session.game.first is None or self._left:
-            return [self._welcome()]
+            return [self._welcome(), *([figures] if self._recent and self.arrangement.is_beside else [])]
         return [figures]
 
     def _links(self, offers: Collection[Offer]) -> list[Row]:
@@ -341,7 +367,7 @@ class PlayView(BoardView):
         game = self.session.game
         if outcome.effect.counts:
             self._picture = Picture.of(game, self.session.record.question_marks)
-            self.remark, self._left = "", None
+            self.remark, self._left, self._has_mistakes_due = "", None, False
             self.coaching.board_changed()
             if game.status is Status.WON:
                 self._won_at = time.monotonic()

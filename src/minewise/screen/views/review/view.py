@@ -160,7 +160,8 @@ class ReviewView(SteppingView):
         (width, height), size = self.room, self.shell.settings["cell_size"]
         least = arrange(self.grid, width, height - 1, size, 0, self.largest_scale)
         if not least.is_beside:
-            return int(not self._is_in_a_proof and bool(least.panels))
+            is_an_example = self.reviewed is not None and self.step in self.reviewed.examples
+            return int(not (self._is_in_a_proof or is_an_example) and bool(least.panels))
         for lines in (_CAPTION_LINES + _PACE_LINES, _PACE_LINES - 1):
             found = arrange(self.grid, width, height - lines, size, 0, self.largest_scale)
             if (found.board.size, found.is_beside) == (least.board.size, True):
