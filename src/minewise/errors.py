@@ -44,6 +44,10 @@ class WouldOverwriteError(MinewiseError):
     """A file to write, which holds something that would be lost."""
 
 
+class PictureError(FormatError):
+    """A picture in which no one board can be read."""
+
+
 class ImpossiblePositionError(MinewiseError):
     """A position that no layout fits."""
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice, pairwise
 from typing import NamedTuple, SupportsIndex
 
-from minewise.errors import BoardError, FormatError, IsLayoutError, MinewiseError
+from minewise.errors import BoardError, FormatError, IsLayoutError, MinewiseError, PictureError
 from minewise.formats.named import read_named, section
 from minewise.formats.notation.choice import candidates, check_agreed, unbeaten
 from minewise.formats.notation.sheet import SEVERAL_BOARDS
@@ -25,7 +25,9 @@ from minewise.formats.notation.symbols import (
 from minewise.formats.notation.table import Table, find_tables
 from minewise.formats.plain import read_grid
 from minewise.formats.text import TextLine, grid_for, read_lines
+from minewise.pictures import is_picture
 from minewise.rules.excerpt import Excerpt, Side
+from minewise.rules.grid import coordinates
 from minewise.rules.integers import as_integer
 from minewise.rules.position import Position
 from minewise.rules.size import MAX_SIDE
@@ -56,11 +58,27 @@ class FoundPosition(NamedTuple):
 
 
 def parse_position(text: str | bytes | Observation, *, mines: int | None = None) -> Position:
-    """Read a position in any notation, or from rows of ints. `mines` is the total, if that is not stated."""
-    excerpt = read_position(text, mines).excerpt if isinstance(text, str | bytes) else _observed(text, mines)
+    """Read a position in any notation, a screenshot, or rows of ints. `mines` is the total, if not stated."""
+    if isinstance(text, bytes) and is_picture(text):
+        excerpt = _pictured(text, mines)
+    elif isinstance(text, str | bytes):
+        excerpt = read_position(text, mines).excerpt
+    else:
+        excerpt = _observed(text, mines)
     if excerpt.mines is None:
         raise FormatError("the position does not state its mine total")
     return excerpt.position
+
+
+def _pictured(data: bytes, mines: int | None) -> Excerpt:
+    from minewise.pictures.reading import read_picture
+
+    excerpt = read_picture(data).excerpt
+    if excerpt.doubtful:
+        raise PictureError(
+            f"the picture leaves {', '.join(map(coordinates, sorted(excerpt.doubtful)))} in doubt"
+        )
+    return replace(excerpt, mines=excerpt.total if mines is None else mines, continues=frozenset())
 
 
 def _observed(rows: Observation, mines: int | None) -> Excerpt:

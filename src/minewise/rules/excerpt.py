@@ -51,6 +51,8 @@ class Excerpt:
     trusts_flags: bool = False
     is_sized: bool = True
     """False if it came from a text that did not state its size, and nobody has said where it ends."""
+    doubtful: frozenset[Cell] = frozenset()
+    """Cells that may have been misread. `position` has them covered, so that no proof rests on one."""
 
     @classmethod
     def of(cls, position: Position) -> Excerpt:
@@ -74,7 +76,10 @@ class Excerpt:
     def position(self) -> Position:
         """It has covered cells past each side that continues. With no `total`, its mines mean nothing."""
         top, left, right, bottom = (side in self.continues for side in Side)
-        lines = [COVERED * left + line + COVERED * right for line in self.cells]
+        lines = list(self.cells)
+        for row, col in self.doubtful:
+            lines[row] = lines[row][:col] + COVERED + lines[row][col + 1 :]
+        lines = [COVERED * left + line + COVERED * right for line in lines]
         unseen = COVERED * len(lines[0])
         lines = [unseen] * top + lines + [unseen] * bottom
         check_sides(len(self.cells), len(self.cells[0]))
@@ -92,7 +97,8 @@ class Excerpt:
     def with_cell(self, cell: Cell, symbol: str) -> Excerpt:
         row, col = cell
         line = self.cells[row][:col] + symbol + self.cells[row][col + 1 :]
-        return replace(self, cells=(*self.cells[:row], line, *self.cells[row + 1 :]))
+        cells = (*self.cells[:row], line, *self.cells[row + 1 :])
+        return replace(self, cells=cells, doubtful=self.doubtful - {cell})
 
     def __str__(self) -> str:
         """`.mine` text. Its first line takes a total, and is left out without one."""
