@@ -26,7 +26,7 @@ WALL = "............ .*.*..*..*.* ............ ............"
 
 
 def reviewed(script, drawing=WALL):
-    return Review.by(Reviewer(record_of(read_replay(evf(Tape(drawing, events(script)))), 0), None))
+    return Review(Reviewer(record_of(read_replay(evf(Tape(drawing, events(script)))), 0), None))
 
 
 # A move every 0.2 s, but for 3 s on C2, 2 s before a far cell, and 16 s before A1, which was left behind.
@@ -82,7 +82,7 @@ def test_the_json_has_the_time_the_patterns_and_the_boards_shape(run, tmp_path):
 def test_a_game_that_was_left_has_its_last_seconds_too():
     reviewer = Reviewer(record_of(read_replay(evf(Tape(WALL, events("3,0 L 300 1,2 L 600 1,0 L")))), 0), None)
     reviewer.record.seconds = 10.0
-    told = Review.by(reviewer)
+    told = Review(reviewer)
     assert (told.title, told.result, told.time["thinking"]) == ("How it went", "Left at 10.00 s", 9.1)
     assert sum(told.time.values()) == pytest.approx(10)
 
@@ -106,14 +106,6 @@ def test_a_moves_pattern_is_nearly_always_what_the_whole_board_gives():
         pairs += zip(whole, [judged.pattern for judged in review(Replay.of(game))], strict=True)
     assert len({whole for whole, near in pairs if whole == near}) >= 8
     assert sum(whole == near for whole, near in pairs) > 0.95 * len(pairs)
-
-
-def test_the_pace_drops_where_the_player_stopped():
-    told = reviewed(WIN)
-    pace = told.pace(20)
-    assert max(pace[8:]) < 0.1 < 3 < max(pace[:8])
-    assert sum(pace) * 24.2 / 20 == pytest.approx(told.record.metrics.three_bv - 1)
-    assert reviewed("3,0 L").pace(3) == [0, 0, 0]
 
 
 def test_without_flags_the_clicks_are_the_3bv_and_those_that_were_not_needed():

@@ -1,4 +1,5 @@
 import asyncio
+from threading import Event
 
 import pytest
 from textual import events
@@ -145,8 +146,9 @@ async def test_the_dialog_takes_the_daily_board_and_a_pasted_code():
 
 
 @synchronous
-async def test_a_slow_deal_shows_progress_and_can_be_cancelled(monkeypatch):
-    monkeypatch.setattr("minewise.dealing.no_guess._BUDGET", 10**12)
+async def test_a_slow_deal_says_so_and_can_be_cancelled(monkeypatch):
+    go_on = Event()
+    monkeypatch.setattr("minewise.dealing.no_guess._Dealer.repair", lambda _: go_on.wait(30) and None)
     async with playing(Setup(Size(2, 3, 1), Deal.NO_GUESS)) as player:
         for key in ("a", "space", "f"):
             player.app.post_message(key_event(key))
@@ -154,6 +156,8 @@ async def test_a_slow_deal_shows_progress_and_can_be_cancelled(monkeypatch):
         assert "Looking for a no-guess board" in player.words
         await player.press("escape")
         assert "cancelled" in player.words
+        go_on.set()
+        await player.pilot.pause(0.1)
         assert player.game.moves == []
 
 
@@ -263,16 +267,6 @@ async def test_a_loss_shows_its_proof_right_there_and_can_be_taken_back(run):
         ("playing", ["retried"]),
         ("lost", ["known"]),
     ]
-
-
-@synchronous
-async def test_a_win_sends_a_wave_over_the_board_that_holds_up_no_key(monkeypatch):
-    monkeypatch.setattr("minewise.screen.views.play.view._WAVE_SECONDS", 1000)
-    async with playing(code("*... .... ....")) as player:
-        await player.press("space")
-        assert (bool(player.view.board.picture.wave), "1 ⚑ 1" in player.words) == (True, True)
-        await player.press("f2")
-        assert (player.game.moves, player.view.board.picture.wave) == ([], None)
 
 
 @synchronous

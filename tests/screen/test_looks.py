@@ -147,7 +147,6 @@ STATES = {
 @synchronous
 async def test_snapshot_at_80x24(state, snapshot, monkeypatch):
     monkeypatch.setattr("minewise.session.session.Clock", lambda seconds: Clock(seconds, lambda: 0.0))
-    monkeypatch.setattr("minewise.screen.views.play.view._WAVE_SECONDS", 1e-9)
     board, keys = STATES[state]
     async with playing(board, cell_size=None) as player:
         await player.press(keys)

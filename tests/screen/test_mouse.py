@@ -83,7 +83,7 @@ async def test_keys_act_under_the_pointer_and_a_lost_release_opens_nothing():
 
 
 @synchronous
-async def test_useless_clicks_are_counted_shown_and_stored(run, monkeypatch):
+async def test_useless_clicks_are_counted_and_stored(run, monkeypatch):
     now = [0.0]
     monkeypatch.setattr("minewise.session.session.Clock", lambda seconds: Clock(seconds, lambda: now[0]))
     async with playing(BEGUN, size=(160, 40)) as player:
@@ -92,12 +92,9 @@ async def test_useless_clicks_are_counted_shown_and_stored(run, monkeypatch):
         await player.click((2, 0), MIDDLE)
         await player.click((1, 3), RIGHT)
         await player.click((1, 0))
-        assert "Clicks 5" in player.words
         now[0] = 2.5
         await player.click((1, 1))
-        assert (
-            "3BV 2 of 8 Speed, 3BV/s 0.80 Clicks 6 Efficiency, IOE 0.33 On pace for 10.00 s" in player.words
-        )
+        assert "On pace for 10.00 s" in player.words
         assert "after 2.50 s" in player.words
     for stored in (run("history", "--json").json[0], run("review", "--json").json[0]):
         assert stored["clicks"] == {"left": 3, "right": 2, "double": 1}

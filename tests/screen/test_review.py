@@ -33,14 +33,14 @@ async def lose_and_review(player, now):
 
 def test_playback_keeps_time_through_pauses_and_speeds(now):
     playback = Playback([0, 1, 2, 3, 13, 14])
-    playback.start()
+    playback.clock.start()
     now.seconds += 1.5
     playback.change_speed(1)
     now.seconds += 0.5
-    playback.stop()
+    playback.clock.stop()
     now.seconds += 100
     assert (playback.seconds, playback.step) == (2.5, 3)
-    playback.start()
+    playback.clock.start()
     now.seconds += 100
     assert (playback.seconds, playback.step) == (14, 5)
 
@@ -49,11 +49,10 @@ def test_playback_keeps_time_through_pauses_and_speeds(now):
 async def test_the_panels_stay_while_one_steps_and_a_moment_can_be_chosen_and_tried_again(run, now):
     async with playing(BEGUN, size=(120, 45)) as player:
         await lose_and_review(player, now)
-        titles = ["Why you lost", "Moments", "Where the time went", "Figures", "Where the clicks went"]
-        for keys in ("", "left"):
+        for keys, first in (("", "Why you lost"), ("left", "Reveal C2, at 3.00 s")):
             await player.press(keys)
+            titles = [first, "Moments", "Where the time went", "Figures", "Where the clicks went"]
             assert sorted(titles, key=player.text.index) == titles
-        assert "Reveal C2, at 3.00 s" in player.text
         await player.click_on("needless guess")
         assert "move 2 of 5" in player.words
         await player.press("full_stop")
@@ -87,7 +86,7 @@ async def test_a_game_and_its_fewest_clicks_play_back(now):
         assert player.view.replay.end.status == "won"
         assert f"click {len(player.view.replay)} of" in player.words
         await player.press("escape")
-        assert (player.view.step, player.view.playback.is_running) == (2, False)
+        assert (player.view.step, player.view.playback.clock.is_running) == (2, False)
 
 
 @synchronous
@@ -98,14 +97,3 @@ async def test_a_large_boards_fewest_clicks_are_searched_for_only_when_asked(now
         assert player.view.path is None
         await player.press("c")
         assert "Fewest found" in player.words
-
-
-@synchronous
-async def test_the_pace_has_a_label_only_once_there_is_one_to_draw():
-    async with playing(code(".*... .*.*. ..... .....", (3, 0)), size=(160, 45)) as player:
-        await player.press("w w d space v")
-        timeline = player.view.query_one("Timeline")
-        for speed in (0.0, 1.0):
-            timeline.show_pace(lambda slices, speed=speed: [speed] * slices)
-            await player.settle()
-            assert ("Pace" in player.text) == bool(speed)

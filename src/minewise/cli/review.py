@@ -70,7 +70,7 @@ def review(which: str | None, screen: bool, clicks: bool, quiet: bool, as_json: 
             print_json(_as_json(reviewer) | ({} if path is None else _path_as_json(path)))
             return 0
         with speaking(quiet):
-            reviewed = Review.by(reviewer, names_in(reviewer.record))
+            reviewed = Review(reviewer, names_in(reviewer.record))
     with speaking(quiet):
         show_review(reviewed, title, path)
     return 0

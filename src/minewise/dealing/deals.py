@@ -5,7 +5,6 @@ from enum import StrEnum
 from random import Random, SystemRandom
 from typing import Self
 
-from minewise.dealing.budget import Progress
 from minewise.dealing.grades import Grade
 from minewise.dealing.no_guess import deal_no_guess
 from minewise.dealing.scatter import scatter
@@ -104,7 +103,7 @@ def check_deal(size: Size, deal: Deal, first: Cell | None = None) -> None:
             )
 
 
-def deal_layout(size: Size, deal: Deal, first: Cell, rng: Random, progress: Progress | None = None) -> Layout:
+def deal_layout(size: Size, deal: Deal, first: Cell, rng: Random) -> Layout:
     """A layout that keeps the deal's promise from `first`, or a `DealError`."""
     check_deal(size, deal, first)
     grid = size.grid
@@ -113,9 +112,9 @@ def deal_layout(size: Size, deal: Deal, first: Cell, rng: Random, progress: Prog
         if deal.grade:
             from minewise.dealing.graded import deal_graded
 
-            mines = deal_graded(size, deal.grade, first, rng, progress)
+            mines = deal_graded(size, deal.grade, first, rng)
         else:
-            mines = deal_no_guess(size, here, rng, progress)
+            mines = deal_no_guess(size, here, rng)
         if mines is None:
             raise DealError(f"found no {deal} board of {size} from that first cell")
         return Layout(grid, mines)
@@ -123,29 +122,25 @@ def deal_layout(size: Size, deal: Deal, first: Cell, rng: Random, progress: Prog
     return Layout(grid, scatter(grid.all ^ kept_clear, size.mines, rng))
 
 
-def deal_or_step_down(
-    size: Size, deal: Deal, first: Cell, rng: Random, progress: Progress | None = None
-) -> tuple[Layout, Deal]:
+def deal_or_step_down(size: Size, deal: Deal, first: Cell, rng: Random) -> tuple[Layout, Deal]:
     """A layout from the best deal that can be had, starting at `deal`. `safe` always can."""
     while True:
         try:
-            return deal_layout(size, deal, first, rng, progress), deal
+            return deal_layout(size, deal, first, rng), deal
         except DealError:
             if deal.grade:
-                return _below(size, deal.grade, first, rng, progress)
+                return _below(size, deal.grade, first, rng)
             deal = DEALS[DEALS.index(deal) + 1]
 
 
-def _below(
-    size: Size, grade: Grade, first: Cell, rng: Random, progress: Progress | None
-) -> tuple[Layout, Deal]:
+def _below(size: Size, grade: Grade, first: Cell, rng: Random) -> tuple[Layout, Deal]:
     """A plain no-guess board comes first: where there is none, no time is spent on the lower grades."""
     from minewise.dealing.graded import deal_graded
 
-    layout, deal = deal_or_step_down(size, Deal.NO_GUESS, first, rng, progress)
+    layout, deal = deal_or_step_down(size, Deal.NO_GUESS, first, rng)
     lower = list(Grade)[: list(Grade).index(grade)] if deal.is_no_guess else []
     for each in reversed(lower):
-        if mines := deal_graded(size, each, first, rng, progress, share=0.1):
+        if mines := deal_graded(size, each, first, rng, share=0.1):
             return Layout(size.grid, mines), Deal.graded(each)
     return layout, deal
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from minewise.dealing.budget import Budget, OutOfBudgetError, Progress
+from minewise.dealing.budget import Budget, OutOfBudgetError
 from minewise.dealing.grades import Grade
 from minewise.dealing.grading import Point, called_for, points
 from minewise.dealing.repair import has_coin_toss, redealing_pays, unstick
@@ -39,11 +39,9 @@ class _Start(NamedTuple):
     free: CellSet
 
 
-def deal_graded(
-    size: Size, grade: Grade, first: Cell, rng: Random, progress: Progress | None = None, share: float = 1
-) -> CellSet | None:
+def deal_graded(size: Size, grade: Grade, first: Cell, rng: Random, share: float = 1) -> CellSet | None:
     """Mines with that grade from `first`, or None if none were found within the budget's `share`."""
-    spending = Budget(size.grid, float("inf") if size.level else share * _BUDGET, progress)
+    spending = Budget(size.grid, float("inf") if size.level else share * _BUDGET)
     dealer = _GradedDealer(size, grade, first, rng, spending)
     try:
         while True:

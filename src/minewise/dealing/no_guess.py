@@ -8,7 +8,7 @@ changes numbers that were already used, so only a run that needed no repair coun
 
 from random import Random
 
-from minewise.dealing.budget import Budget, OutOfBudgetError, Progress
+from minewise.dealing.budget import Budget, OutOfBudgetError
 from minewise.dealing.repair import has_coin_toss, redealing_pays, unstick
 from minewise.dealing.scatter import scatter
 from minewise.rules.grid import CellSet, Grid
@@ -21,11 +21,9 @@ _BUDGET = 270_000_000
 _RUNS_PER_SCATTER = 40
 
 
-def deal_no_guess(
-    size: Size, first: CellSet, rng: Random, progress: Progress | None = None
-) -> CellSet | None:
+def deal_no_guess(size: Size, first: CellSet, rng: Random) -> CellSet | None:
     """Mines that leave `first` a 0 and never need a guess, or None if none were found within the budget."""
-    dealer = _Dealer(size, first, rng, progress)
+    dealer = _Dealer(size, first, rng)
     try:
         return dealer.redeal() if redealing_pays(size) else dealer.repair()
     except OutOfBudgetError:
@@ -33,13 +31,13 @@ def deal_no_guess(
 
 
 class _Dealer:
-    def __init__(self, size: Size, first: CellSet, rng: Random, progress: Progress | None) -> None:
+    def __init__(self, size: Size, first: CellSet, rng: Random) -> None:
         self.grid: Grid = size.grid
         self.count = size.mines
         self.start = self.grid.around(first)
         self.allowed = self.grid.all ^ self.start
         self.rng = rng
-        self._budget = Budget(self.grid, _BUDGET, progress)
+        self._budget = Budget(self.grid, _BUDGET)
 
     def redeal(self) -> CellSet:
         while True:

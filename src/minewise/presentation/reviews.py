@@ -1,18 +1,15 @@
 """All that a review tells of a game, in the order of its telling. The front ends only draw it."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
-from itertools import accumulate, pairwise
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from minewise.coach.phrases import Namer
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.reviewing.advice import Advice, Habit, topic_of
-from minewise.coach.reviewing.clicks import Use, clicks_by_use, three_bv_by_step, wasted
+from minewise.coach.reviewing.clicks import clicks_by_use, wasted
 from minewise.coach.reviewing.commentary import (
-    Reason,
     commentary,
     headline,
     on_pause,
@@ -23,7 +20,7 @@ from minewise.coach.reviewing.commentary import (
 )
 from minewise.coach.reviewing.move_patterns import hardest_needed
 from minewise.coach.reviewing.places import misleading_flags
-from minewise.coach.reviewing.timing import Cause, Timing, in_shares
+from minewise.coach.reviewing.timing import Timing, in_shares
 from minewise.coach.reviewing.verdicts import Excuse, JudgedMove, luck, with_endgames
 from minewise.coach.walkthrough import Walkthrough
 from minewise.presentation.labels import cell_name
@@ -65,50 +62,26 @@ class Moment(NamedTuple):
     """About 24 characters at most."""
 
 
-class Review(NamedTuple):
-    record: Record
-    replay: Replay
-    judgements: list[JudgedMove]
-    name: Namer
-    reason: Reason
-    advice: Advice | None
-    told: Mapping[int, Callable[[], Walkthrough]]
-    """For the steps that have more to them than their verdict."""
-    moments: list[Moment]
-    """The risks after the search for an opening, the flags that lost, the longest pauses and the examples."""
-    time: dict[Cause, float]
-    """To the hundredth. It adds up to the game's."""
-    clicks: dict[Use, int]
-    """They add up to the game's. Empty if those were not counted."""
-    figures: list[tuple[str, str]]
-    timing: Timing
-    cleared: list[int]
-    """The 3BV that was cleared before each step, and at the end."""
+class Review:
+    """Making it can take seconds. Nothing that is asked of it afterwards does."""
 
-    @classmethod
-    def by(cls, reviewer: Reviewer, name: Namer = cell_name) -> Self:
-        """It can take seconds. Nothing that is asked of it afterwards does."""
-        record, replay = reviewer.record, reviewer.replay
-        timing = Timing(replay, record.seconds)
-        judgements = with_endgames(replay, reviewer.all_moves())
-        advice = reviewer.advice()
-        remarks = _remarks(replay, judgements, timing, advice, name)
-        return cls(
-            record,
-            replay,
-            judgements,
-            name,
-            # It is the ending's, but for the odds of winning, which that has no time to search.
-            why_lost(replay, judgements[-1], name) if reviewer.fatal_move else reviewer.reason(name),
-            advice,
-            {moment.step: told for moment, told in remarks.items()},
-            sorted([*_risks(replay, judgements), *remarks]),
-            in_shares(timing.by_cause(judgements), places=2),
-            clicks_by_use(replay),
-            _figures(record, replay, judgements),
-            timing,
-            list(accumulate(three_bv_by_step(replay), initial=0)),
+    def __init__(self, reviewer: Reviewer, name: Namer = cell_name) -> None:
+        self.record, self.replay, self.name = reviewer.record, reviewer.replay, name
+        self._timing = Timing(self.replay, self.record.seconds)
+        self.judgements = judgements = with_endgames(self.replay, reviewer.all_moves())
+        self.advice = reviewer.advice()
+        # It is the ending's, but for the odds of winning, which that has no time to search.
+        self.reason = (
+            why_lost(self.replay, judgements[-1], name) if reviewer.fatal_move else reviewer.reason(name)
         )
+        remarks = _remarks(self.replay, judgements, self._timing, self.advice, name)
+        self._told = {moment.step: told for moment, told in remarks.items()}
+        self.moments = sorted([*_risks(self.replay, judgements), *remarks])
+        """The risks after the search for an opening, the flags that lost, the longest pauses and examples."""
+        self.time = in_shares(self._timing.by_cause(judgements), places=2)
+        self.clicks = clicks_by_use(self.replay)
+        """These and `time` add up to the game's. Empty if the clicks were not counted."""
+        self.figures = _figures(self.record, self.replay, judgements)
 
     @property
     def result(self) -> str:
@@ -152,33 +125,16 @@ class Review(NamedTuple):
             judged = self.judgements[moment.step]
             return moment.kind is Kind.FATAL, judged.is_mistake, not judged.excuse, judged.chance or 0
 
-        risks = (each for each in self.moments if each.step not in self.told)
+        risks = (each for each in self.moments if each.step not in self._told)
         return sorted(risks, key=badness, reverse=True)
 
     def at(self, step: int) -> Walkthrough:
         """What to say of any step, on the board before it. Each call gives a new one, at its first page."""
-        if step in self.told:
-            return self.told[step]()
-        gap = exact_duration(self.timing.gaps[step])
-        paused = f"A pause of {gap}. " if self.timing.is_pause(step) else ""
+        if step in self._told:
+            return self._told[step]()
+        gap = exact_duration(self._timing.gaps[step])
+        paused = f"A pause of {gap}. " if self._timing.is_pause(step) else ""
         return commentary(self.judgements[step], self.name, paused)
-
-    def pace(self, slices: int) -> list[float]:
-        """The 3BV/s in each of so many equal slices of the game. A move's 3BV is spread over its gap."""
-        ends, cleared = list(accumulate(self.timing.gaps, initial=0.0)), self.cleared
-
-        timeless = ends.count(0)
-
-        def cleared_by(seconds: float) -> float:
-            step = max(bisect_left(ends, seconds), timeless)
-            if step == len(ends):
-                return cleared[-1]
-            to_go = (ends[step] - seconds) / (ends[step] - ends[step - 1])
-            return cleared[step] - to_go * (cleared[step] - cleared[step - 1])
-
-        width = self.record.seconds / max(slices, 1)
-        edges = [cleared_by(width * edge) for edge in range(slices + 1)]
-        return [(after - before) / width if width else 0.0 for before, after in pairwise(edges)]
 
 
 def _remarks(

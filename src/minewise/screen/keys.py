@@ -40,6 +40,8 @@ class Key(NamedTuple):
 
 Offer = tuple[str, str]
 """An action, and what the footer or a panel calls it."""
+MOVES = [("reveal", "Reveal"), ("flag", "Flag")]
+COACHING = [("hint", "Hint"), ("why", "Why this cell"), ("odds", "Odds")]
 
 KeyTable = Mapping[str, list[Key]]
 """By task."""

@@ -439,9 +439,8 @@ class Shell(App[None]):
             if key := next((key for key in keys if name in key.keys.split()), None):
                 await self.action_perform(key.action)
                 return True
-        name = (
-            shown(event.key) if "+" in event.key or not event.is_printable else quoted(event.character or "")
-        )
+        is_named = "+" in event.key or not event.is_printable
+        name = shown(event.key) if is_named else quoted(event.character or "")
         layout = "" if (event.character or "").isascii() else " Is the keyboard on another layout?"
         self.view.say(f"{name} does nothing here.{layout} {self.view.key_for('app.help')} lists the keys.")
         return event.key != "ctrl+q"  # Which is Textual's way out.

@@ -8,7 +8,6 @@ from functools import cached_property, partial
 from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
-from minewise.dealing.budget import Progress
 from minewise.dealing.deals import PROMISES, Deal, check_deal, deal_or_step_down, randomness
 from minewise.errors import DealError
 from minewise.rules.game import Game, Status
@@ -154,11 +153,9 @@ class Session:
         waiting = self.game.first is None and self._dealt is None and self.record.deal.is_no_guess
         return waiting and not self.game.position.is_flagged(cell)
 
-    def deal(self, first: Cell, progress: Progress | None = None) -> Dealt:
+    def deal(self, first: Cell) -> Dealt:
         """Choose a layout. It changes nothing, so it can run on another thread; pass it to `begin`."""
-        return Dealt(
-            *deal_or_step_down(self.game.size, self.record.deal, first, randomness(self._seed), progress)
-        )
+        return Dealt(*deal_or_step_down(self.game.size, self.record.deal, first, randomness(self._seed)))
 
     def begin(self, first: Cell, dealt: Dealt) -> Outcome:
         self._dealt = dealt

@@ -47,7 +47,6 @@ class Face(NamedTuple):
     risk: int | None = None
     percent: int | None = None
     is_pressed: bool = False
-    is_glowing: bool = False
     is_right: bool | None = None
     """A tick or a cross."""
 
@@ -128,8 +127,6 @@ def _smallest(look: Look, face: Face, paint: _Paint) -> tuple[Segment, ...]:
         glyph, ink = glyph or "■", look.mix(look.palette.ink, 0.1, ground)
     elif face.is_won and not face.symbol.isdigit():
         ink = look.palette.gold
-    elif face.is_glowing:
-        glyph, ink = glyph or "•", look.palette.gold
     return (Segment(look.spelt(f"{glyph:>2}"), look.style(ink, look.palette.page, bold=glyph != "■")),)
 
 
@@ -147,21 +144,18 @@ def _paint(look: Look, face: Face, scale: int) -> _Paint:
     if symbol == EXPLODED:
         return _Paint(glyph, palette.on_strong, palette.mine)
     if face.is_won and symbol == MINE:
-        return _Paint("⚑", palette.gold, look.mix(palette.gold, 0.45 if face.is_glowing else 0.22))
+        return _Paint("⚑", palette.gold, look.mix(palette.gold, 0.22))
     if symbol.isdigit():
         ink, ground = palette.numbers[int(symbol) - 1], palette.open
     elif symbol in (MINE, WRONG_FLAG):
         ink, ground = palette.mine if symbol == MINE else palette.lit, palette.dimmed
     else:
         ink, ground = palette.flag if symbol == FLAG else palette.ink, palette.covered
-    if face.is_glowing:
-        return _Paint(glyph, palette.ink, look.mix(palette.gold, 0.4))
     if not face.is_dim or face.has_cursor:
         return _Paint(glyph, ink, ground)
     if look.can_mix:
-        return _Paint(
-            glyph, look.mix(ink, _DIMMED), look.mix(ground, _DIMMED) if symbol.isdigit() else palette.dimmed
-        )
+        ground = look.mix(ground, _DIMMED) if symbol.isdigit() else palette.dimmed
+        return _Paint(glyph, look.mix(ink, _DIMMED), ground)
     if symbol == COVERED:  # Of 16 colours, none is dimmer, so it shrinks.
         return _Paint("·", palette.faint, ground) if scale == 1 else _Paint("■", ground, palette.open)
     return _Paint(glyph, palette.faint, ground)
@@ -240,7 +234,6 @@ def risk_legend(scale: int) -> list[tuple[Face, str]]:
     """Each look that the odds give a cell at this size, and its meaning."""
     words = {SAFE: "safe", CERTAIN: "a mine"}
     if scale == 1:  # Larger cells have their risks written on them.
-        words |= {risk: f"to {BOUNDS[risk]:.0%}" for risk in RISKS[1:-2]} | {
-            CERTAIN - 1: f"over {BOUNDS[-1]:.0%}"
-        }
+        words |= {risk: f"to {BOUNDS[risk]:.0%}" for risk in RISKS[1:-2]}
+        words[CERTAIN - 1] = f"over {BOUNDS[-1]:.0%}"
     return [(Face(COVERED, risk=risk), words[risk]) for risk in sorted(words)]

@@ -55,10 +55,8 @@ def arrange(
         wide, high = min(max(wide, _LEAST_STATUS_WIDTH), room), min(high, height - 1)
         panel = min(width - wide - 3, _PANEL_WIDTHS[-1])
         gap = min(scale, width - wide - panel - 2)
-        x, y = (
-            (width - wide - panel - gap + 1) // 2,
-            max(height - 1 - max(high, 24), min(height - 1 - high, 2)) // 2,
-        )
+        x = (width - wide - panel - gap + 1) // 2
+        y = max(height - 1 - max(high, 24), min(height - 1 - high, 2)) // 2
         spans = wide < _LEAST_STATUS_WIDTH  # The status line then runs on above the panels.
         return Arrangement(
             scale,

@@ -49,11 +49,8 @@ class AskingView(BoardView):
         return self.with_sketch(Picture(self._position.lines(), cursor=self.cursor))
 
     def status_parts(self) -> tuple[Text, Text, Text]:
-        return (
-            Text("Choose a cell", self.look.strong),
-            Text(),
-            Text("as you saw the board then", self.look.faint),
-        )
+        look = self.look
+        return Text("Choose a cell", look.strong), Text(), Text("as you saw the board then", look.faint)
 
     def contents(self) -> list[Panel]:
         if not self._answer:

@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 
 from minewise.errors import MinewiseError
 from minewise.presentation.answers import days_typed
-from minewise.progress.overview import SPANS, last_days, span_name
+from minewise.progress.overview import SPANS, last_days
 from minewise.screen.keys import Key
 from minewise.screen.looks.look import Look
 from minewise.screen.views.dialogs import AnswerField, Dialog, Prompt
@@ -52,14 +52,9 @@ class Menu(Dialog[int]):
         self._tell_of_rows()
 
     def _tell_of_rows(self) -> None:
-        more = (
-            "↑↓ for more."
-            if len(self._places) > _MORE_THAN_FIT
-            else ""
-            if self._places
-            else "Nothing matches."
-        )
-        self.tell(note := f"{self._note} {more}".strip(), is_problem=False)
+        more = "↑↓ for more." if len(self._places) > _MORE_THAN_FIT else ""
+        note = f"{self._note} {more}".strip() if self._places else "Nothing matches."
+        self.tell(note, is_problem=False)
         self.status.set_class(not note, "-empty")
 
     def narrow(self, places: list[int]) -> None:
@@ -91,9 +86,8 @@ class Commands(Menu):
     AUTO_FOCUS = "Input"
 
     def __init__(self, keys: Sequence[Key]) -> None:
-        super().__init__(
-            "Find a command", [f"{key.title:{_TITLE_WIDTH}}{key.shown:>10}" for key in keys], 0, ""
-        )
+        rows = [f"{key.title:{_TITLE_WIDTH}}{key.shown:>10}" for key in keys]
+        super().__init__("Find a command", rows, 0, "")
         self._titles = [key.title.lower() for key in keys]
         self._field = AnswerField(placeholder="type a word of its name")
 
@@ -134,10 +128,8 @@ def choose_span(app: App[Any], games: Filter, take: Callable[[Filter], None]) ->
         else:
             take(span)
 
-    spans = [last_days(games, days) for days in SPANS]
-    choose(
-        app, "When", {**{span: span_name(span) for span in spans}, None: "between two dates…"}, games, chosen
-    )
+    spans = {last_days(games, days): name for days, name in SPANS.items()}
+    choose(app, "When", {**spans, None: "between two dates…"}, games, chosen)
 
 
 class Chip(NamedTuple):

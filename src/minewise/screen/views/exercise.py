@@ -1,7 +1,6 @@
 """The boards of a lesson or of a round of puzzles, one after another."""
 
 from collections.abc import Callable
-from itertools import product
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,12 +8,25 @@ from rich.text import Text
 from minewise.coach.highlights import Role
 from minewise.coach.walkthrough import Walkthrough
 from minewise.presentation.wording import describe
-from minewise.rules.edge import unfinished_numbers
+from minewise.rules.edge import unfinished
 from minewise.rules.grid import Cell, distance
 from minewise.rules.mouse import ClickKind
 from minewise.rules.moves import Action, Effect
 from minewise.rules.position import Position
-from minewise.screen.keys import CELL_SIZE, FLAG, HINT, MOVING, ODDS, PROOF, REVEAL, Key, KeyTable, Offer
+from minewise.screen.keys import (
+    CELL_SIZE,
+    COACHING,
+    FLAG,
+    HINT,
+    MOVES,
+    MOVING,
+    ODDS,
+    PROOF,
+    REVEAL,
+    Key,
+    KeyTable,
+    Offer,
+)
 from minewise.screen.shell import SEE_PATTERN, View
 from minewise.screen.views.board_view import BOARD_NOTES, BoardView
 from minewise.screen.views.proofs import page_panel
@@ -97,9 +109,7 @@ class ExerciseView(BoardView):
         mines = Text(f"⚑ {self.exercise.scene.game.mines_left}", look.style(look.palette.mine, bold=True))
         right = Text(place, look.faint)
         if isinstance(series, Round) and not series.mode and not self.exercise.focus:
-            right = Text.assemble(
-                ("your rating ", look.faint), (str(round(series.rating.points)), look.strong)
-            )
+            right = Text("your rating ", look.faint).append(str(round(series.rating.points)), look.strong)
         return Text.assemble(mines, "  ", (subject, look.strong)), Text(), right
 
     def contents(self) -> list[Panel]:
@@ -143,11 +153,8 @@ class ExerciseView(BoardView):
         if not isinstance(series := self._series, Round):
             return []
         look, (puzzle, answer, change) = self.look, series.results[-1]
-        rows = (
-            [Row(marks_of(look, series.results, series.size - len(series.results)))]
-            if series.size > 1
-            else []
-        )
+        to_come = series.size - len(series.results)
+        rows = [Row(marks_of(look, series.results, to_come))] if series.size > 1 else []
         if answer and self.exercise.is_done:
             rows.append(figure(look, "Pattern", puzzle.label))
             if answer.mistake:
@@ -164,11 +171,11 @@ class ExerciseView(BoardView):
         why = [("turn(1)", "Why")] if walkthrough.has_more and walkthrough.step is None else []
         if exercise.is_done:
             return [("reveal", "Go on"), *why, *self.proof_offers(), ("next_board", "Next board")]
-        moves = [*why, *self.proof_offers(), ("reveal", "Reveal"), ("flag", "Flag")]
+        moves = [*why, *self.proof_offers(), *MOVES]
         if isinstance(exercise, Drill):
             hint = "Give up" if exercise.is_showing_hint else "Hint, at half credit"
             return [*moves, ("hint", hint), ("next_board", "Skip")]
-        return [*moves, ("hint", "Hint"), ("why", "Why this cell"), ("odds", "Odds"), ("next_board", "Skip")]
+        return [*moves, *COACHING, ("next_board", "Skip")]
 
     def why_not(self, action: str) -> str:
         if action == "hint" and self.exercise.is_done and self.walkthrough.explanation:
@@ -220,9 +227,8 @@ class ExerciseView(BoardView):
         self._play(Action.FLAG)
 
     def action_hint(self) -> None:
-        if self.exercise.is_done or (
-            self.walkthrough is not self.exercise.task and self.walkthrough.has_more
-        ):
+        is_reading = self.walkthrough is not self.exercise.task and self.walkthrough.has_more
+        if self.exercise.is_done or is_reading:
             self.action_turn(1)
         else:
             self.exercise.hint()
@@ -268,21 +274,14 @@ class Ending(PageView):
 
     READING = (*CHOOSING, Key("full_stop", "page"))
 
-    def offers(self) -> list[Offer]:
-        raise NotImplementedError
-
-    def what_next(self) -> Panel:
-        rows = [Row(self.offer(offer, width=5)) for offer in self.offers()]
+    def what_next(self, *offers: Offer) -> Panel:
+        rows = [Row(self.offer(offer, width=5)) for offer in offers]
         remark = [Row(Text(self.remark, self.look.warning))] if self.remark else []
         return Panel("What next", [*rows, *remark])
 
 
 def _resting_place(position: Position) -> Cell:
     """An open cell near the centre, where one Space too many after the last board does no harm."""
-    grid, unfinished = position.grid, set(unfinished_numbers(position))
-    opened = [
-        cell for cell in product(range(grid.rows), range(grid.cols)) if position.number(cell) is not None
-    ]
-    return min(
-        opened, key=lambda cell: (cell in unfinished, distance(cell, grid.centre)), default=grid.centre
-    )
+    grid = position.grid
+    harmless = grid.cells(position.opened & ~unfinished(position) or position.opened)
+    return min(harmless, key=lambda cell: distance(cell, grid.centre), default=grid.centre)

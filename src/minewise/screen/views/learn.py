@@ -13,7 +13,7 @@ from minewise.screen.keys import Key, KeyTable, Offer
 from minewise.screen.views.lessons import lesson_view
 from minewise.screen.views.patterns import Cards, PatternsView, picture_of
 from minewise.screen.views.text_views import CHOOSING, ListAndDetail
-from minewise.screen.widgets.panels import GAP, Panel, Row, bar
+from minewise.screen.widgets.panels import GAP, Panel, Row
 from minewise.store.records import Answer
 from minewise.training.course import Course, Lesson
 from minewise.training.practice import answers_in
@@ -49,9 +49,8 @@ class LearnView(ListAndDetail):
 
     def redraw(self) -> None:
         width, height = self.app.size
-        self.set_class(
-            has_room := width >= _ROOM_FOR_CARDS[0] and height >= _ROOM_FOR_CARDS[1], "-with-cards"
-        )
+        has_room = width >= _ROOM_FOR_CARDS[0] and height >= _ROOM_FOR_CARDS[1]
+        self.set_class(has_room, "-with-cards")
         if has_room:
             self._cards.lay_out(self._course, self._answers, None)
         super().redraw()
@@ -59,11 +58,8 @@ class LearnView(ListAndDetail):
     def arrive(self) -> None:
         """At the first lesson that is not done, from the chosen one on."""
         vars(self).pop("_answers", None)
-        course = self._course
-        ahead = (
-            at for at in range(self.place, len(course.lessons)) if not course.is_done(course.lessons[at])
-        )
-        self.place = next(ahead, self.place)
+        to_do = [at for at, lesson in enumerate(self._course.lessons) if not self._course.is_done(lesson)]
+        self.place = next((at for at in to_do if at >= self.place), self.place)
 
     @property
     def _lesson(self) -> Lesson | None:
@@ -79,19 +75,14 @@ class LearnView(ListAndDetail):
         return [*lessons, " ", Text(f"    {_PATTERNS}")]
 
     def detail(self) -> list[Panel]:
-        course, lesson, look = self._course, self._lesson, self.look
-        done, lessons = sum(map(course.is_done, course.lessons)), len(course.lessons)
-        figure = Text.assemble(
-            bar(look, done / lessons, lessons, look.palette.safe), f"  {done} of {lessons}"
-        )
-        so_far = Panel("So far", [Row(Text("Lessons", look.faint), tail=figure)], is_spare=True)
+        lesson, look = self._lesson, self.look
         if lesson is None:
             words = Text("Each pattern drawn small with its answer, and how well you know it.")
-            return [Panel(_PATTERNS, [Row(words), GAP, Row(self.offer(("choose", "Open")))]), so_far]
+            return [Panel(_PATTERNS, [Row(words), GAP, Row(self.offer(("choose", "Open")))])]
         page = next(iter(lesson.pictures.values()), None)
         picture = [*map(Row, picture_of(look, page)), GAP] if page else []
         rows = [*picture, Row(Text(lesson.about)), GAP, Row(self.offer(("choose", "Start")))]
-        return [Panel(lesson.title, rows), so_far]
+        return [Panel(lesson.title, rows)]
 
     def footer(self) -> list[Offer]:
         return [("choose", "Start"), ("patterns", "Patterns"), ("step(1)", "Down"), ("step(-1)", "Up")]

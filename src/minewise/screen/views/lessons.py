@@ -47,7 +47,7 @@ class LessonEnd(Ending):
             rows += [Row(Text(page.rule, look.faint), Text(f"{page.pattern and page.pattern.label}  ")), GAP]
         rows.append(Row(Text("The course", look.faint), tail=figure))
         colour = None if sitting.unsolved else look.palette.gold
-        return [Panel(sitting.lesson.title, rows, colour), self.what_next()]
+        return [Panel(sitting.lesson.title, rows, colour), self.what_next(*self.offers())]
 
     def offers(self) -> list[Offer]:
         following = self._sitting.next_lesson

@@ -141,13 +141,7 @@ class PuzzlesView(ListAndDetail):
             " ",
             "Rounds",
             *(Text(f" {choice}") for choice in (_MIXED, _SPRINT, _GUESSING)),
-            *(
-                self.row(
-                    f" {each.label[0].upper()}{each.label[1:]}",
-                    knowledge_of(look, self._credits[each]),
-                )
-                for each in Pattern
-            ),
+            *(self.row(f" {it.label.capitalize()}", knowledge_of(look, self._credits[it])) for it in Pattern),
         ]
 
     def detail(self) -> list[Panel]:

@@ -110,16 +110,18 @@ class RoundEnd(Ending):
         rows = [Row(Text("Pattern", look.faint), Text(" " * 6), head, is_spare=True)]
         rows += [self._row(place, result) for place, result in enumerate(played.results, 1)]
         if played.is_rated:
-            rating = Text.assemble(
-                (f"{round(played.rating.points)}", look.strong), self._change(played.change)
-            )
+            rating = Text(str(round(played.rating.points)), look.strong) + self._change(played.change)
             rows += [GAP, Row(Text("Your rating", look.strong), Text(" " * 6), rating)]
         if not played.is_saved:
             rows.append(Row(Text(NOT_KEPT, look.warning)))
         solved = sum(answer.solved for answer in played.answers)
         colour = look.palette.gold if solved == len(played.results) else None
         line = [Panel("To tell a friend", [Row(Text(self._line))])] if self._line else []
-        return [Panel(f"{solved} of {len(played.results)} solved", rows, colour), *line, self.what_next()]
+        return [
+            Panel(f"{solved} of {len(played.results)} solved", rows, colour),
+            *line,
+            self.what_next(*self.offers()),
+        ]
 
     def _row(self, place: int, result: Attempt) -> Row:
         look, (puzzle, answer, change) = self.look, result
@@ -141,11 +143,8 @@ class RoundEnd(Ending):
         return [*offers, ("app.practise", "A mixed round, at your rating"), ("close", "Done for now")]
 
     def footer(self) -> list[Offer]:
-        return [
-            *([("drill", "Drill")] if self.pattern else []),
-            ("app.practise", "Mixed round"),
-            ("close", "Done"),
-        ]
+        drill = [("drill", "Drill")] if self.pattern else []
+        return [*drill, ("app.practise", "Mixed round"), ("close", "Done")]
 
     def why_not(self, action: str) -> str:
         if action == "drill" and not self.pattern:

@@ -79,16 +79,12 @@ class SettingsView(ListAndDetail):
         return {key.name: key for key in self.shell.keyboard.resolve(REBINDABLE.values())}
 
     def rows(self) -> list[Text | str]:
-        settings, accent, bound = self.shell.settings, self.look.accent, self._bound()
-        values = [
-            self.row(
-                each.title, Text(each.choices.get(settings[each.name], str(settings[each.name])), accent)
-            )
-            for each in _SETTINGS
-        ]
-        keys = [
-            self.row(key.title, Text(bound[name].shown or "none", accent)) for name, key in REBINDABLE.items()
-        ]
+        def row(title: str, value: object) -> Text:
+            return self.row(title, Text(str(value), self.look.accent))
+
+        settings, bound = self.shell.settings, self._bound()
+        values = [row(it.title, it.choices.get(settings[it.name], settings[it.name])) for it in _SETTINGS]
+        keys = [row(key.title, bound[name].shown or "none") for name, key in REBINDABLE.items()]
         return [*values, "", "Keys", *keys]
 
     def detail(self) -> list[Panel]:
@@ -100,11 +96,8 @@ class SettingsView(ListAndDetail):
             rows += [Row(Text(setting.about)), GAP, Row(self.offer(("choose", "Change")))]
             return [Panel(setting.title, rows), Panel("Preview", self._preview(), is_spare=True)]
         if self._is_listening:
-            return [
-                Panel(
-                    key.title, [Row(Text("Press the new key, or Esc to keep the old one.", self.look.accent))]
-                )
-            ]
+            words = "Press the new key, or Esc to keep the old one."
+            return [Panel(key.title, [Row(Text(words, self.look.accent))])]
         keys = "  ".join(map(shown, self._bound()[key.name].keys.split())) or "none"
         rows += [Row(Text(keys, self.look.strong), Text("Now: ", self.look.faint)), GAP]
         return [Panel(key.title, [*rows, Row(self.offer(("choose", "Change"), ("reset", "Usual key")))])]

@@ -8,7 +8,7 @@ from rich.text import Text
 from minewise.dealing.deals import randomness
 from minewise.presentation.labels import cell_name
 from minewise.presentation.wording import clock, exact_duration
-from minewise.screen.keys import CELL_SIZE, FLAG, MOVING, REVEAL, Key, KeyTable, Offer
+from minewise.screen.keys import CELL_SIZE, FLAG, MOVES, MOVING, REVEAL, Key, KeyTable, Offer
 from minewise.screen.looks.tiles import tiles_as_text
 from minewise.screen.views.exercise import Ending, ExerciseView
 from minewise.screen.views.scores import marks_of
@@ -60,26 +60,26 @@ class SprintView(ExerciseView):
         return Text(score, self.look.strong), Text(), Text(left, self.look.strong)
 
     def contents(self) -> list[Panel]:
-        look, sprint, last = self.look, self._sprint, self._last
-        first = Panel(
-            "Sprint", [Row(Text(f"Open a cell that is sure to be safe. A miss costs {PENALTY} seconds."))]
-        )
-        if last and last.is_right:
-            first = Panel("✓ Right", [Row(Text(f"That took {last.puzzle.in_words}."))], look.palette.safe)
-        elif last:
-            wrong, sketch = last.wrong_cell, last.walkthrough.page.sketch
-            missed = Picture.of(last.game)._replace(sketch=sketch, marks={wrong: False} if wrong else {})
-            faces = (missed.faces(row, range(last.game.grid.cols)) for row in range(last.game.grid.rows))
-            words = [
-                Row(Text(f"The last one took {last.puzzle.in_words}:")),
-                *map(Row, tiles_as_text(look, faces, 1)),
-            ]
-            first = Panel(f"✗ {PENALTY} seconds off", words, look.palette.mine)
+        look, sprint = self.look, self._sprint
         best = [] if sprint.best is None else [figure(look, "Your best", str(sprint.best))]
-        return [first, Panel("This sprint", [Row(marks_of(look, sprint.results, 0)), *best], is_spare=True)]
+        so_far = Panel("This sprint", [Row(marks_of(look, sprint.results, 0)), *best], is_spare=True)
+        return [self._last_one(), so_far]
+
+    def _last_one(self) -> Panel:
+        look, last = self.look, self._last
+        if not last:
+            words = f"Open a cell that is sure to be safe. A miss costs {PENALTY} seconds."
+            return Panel("Sprint", [Row(Text(words))])
+        if last.is_right:
+            return Panel("✓ Right", [Row(Text(f"That took {last.puzzle.in_words}."))], look.palette.safe)
+        marks = {last.wrong_cell: False} if last.wrong_cell else {}
+        missed = Picture.of(last.game)._replace(sketch=last.walkthrough.page.sketch, marks=marks)
+        faces = (missed.faces(row, range(last.game.grid.cols)) for row in range(last.game.grid.rows))
+        lines = [Text(f"The last one took {last.puzzle.in_words}:"), *tiles_as_text(look, faces, 1)]
+        return Panel(f"✗ {PENALTY} seconds off", list(map(Row, lines)), look.palette.mine)
 
     def footer(self) -> list[Offer]:
-        return [("reveal", "Reveal"), ("flag", "Flag"), ("next_board", "Skip"), ("app.back", "Stop")]
+        return [*MOVES, ("next_board", "Skip"), ("app.back", "Stop")]
 
     def back(self) -> bool:
         if self._sprint.answers:
@@ -113,21 +113,16 @@ class SprintEnd(Ending):
         look, sprint = self.look, self._sprint
         rows = [Row(Text(sprint.closing())), GAP]
         if sprint.times():
-            rows.append(
-                Row(Text("Time for each", look.faint), tail=Text(f"{'Now':>10}{'Earlier':>10}", look.faint))
-            )
+            headings = Text(f"{'Now':>10}{'Earlier':>10}", look.faint)
+            rows.append(Row(Text("Time for each", look.faint), tail=headings))
         for pattern, seconds, earlier in sprint.times():
-            before = "" if earlier is None else exact_duration(earlier)
-            tail = Text.assemble(
-                (f"{exact_duration(seconds):>10}", look.strong), (f"{before:>10}", look.faint)
-            )
+            now, before = exact_duration(seconds), "" if earlier is None else exact_duration(earlier)
+            tail = Text.assemble((f"{now:>10}", look.strong), (f"{before:>10}", look.faint))
             rows.append(Row(Text(pattern.label), tail=tail))
+        offers = ("again", "Sprint again"), ("app.back", "Done for now")
         is_best = sprint.score > (sprint.best or 0)
         title = f"Score {sprint.score}" + ", your best" * is_best
-        return [Panel(title, rows, look.palette.gold if is_best else None), self.what_next()]
-
-    def offers(self) -> list[Offer]:
-        return [("again", "Sprint again"), ("app.back", "Done for now")]
+        return [Panel(title, rows, look.palette.gold if is_best else None), self.what_next(*offers)]
 
     def footer(self) -> list[Offer]:
         return [("again", "Again"), ("app.back", "Done")]

@@ -102,11 +102,8 @@ class CodeView(PageView):
         super().__init__()
         self._code = code
         self.app.copy_to_clipboard(code)  # The terminal may or may not act on this, and never says.
-        self._told = (
-            "Copied."
-            if clipboard.copy(code)
-            else "Sent to the terminal's clipboard. Not every terminal allows that."
-        )
+        unsure = "Sent to the terminal's clipboard. Not every terminal allows that."
+        self._told = "Copied." if clipboard.copy(code) else unsure
         self.panels.has_boxes = False  # A border would be selected with the code.
 
     def contents(self) -> list[Panel]:

@@ -1,8 +1,8 @@
 """A chart by date or by game, in braille dots: two across and four down to a character."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
-from itertools import count, groupby, pairwise
+from itertools import groupby, pairwise
 from math import ceil, floor, log10
 from statistics import median
 from typing import NamedTuple
@@ -57,11 +57,8 @@ def chart(look: Look, series: Series, span: tuple[float, float] | int, width: in
     dots_to_a_second = 2 * columns / (end - start)
     xs = [int((at - start) * dots_to_a_second) for at, _ in series.points]
     heights = _line(series, xs) if series.middle or not series.has_dots else {}
-    low, high = (
-        (min(values), _highest_shown(values))
-        if series.has_dots
-        else (min(heights.values()), max(heights.values()))
-    )
+    shown = values if series.has_dots else list(heights.values())
+    low, high = min(shown), _highest_shown(shown) if series.has_dots else max(shown)
     if series.is_percent:
         low, high = max(low - _LEAST_PERCENT_SPREAD, 0), min(high + _LEAST_PERCENT_SPREAD, 100)
     scale = _scale(low, high, lines)
@@ -117,8 +114,8 @@ def chart(look: Look, series: Series, span: tuple[float, float] | int, width: in
             text.append("".join(glyph for glyph, _ in run), style)
         text.truncate(width)
         drawn.append(text)
-    axis = _numbers(span, columns) if isinstance(span, int) else _dates(start, end, columns)
-    return [*drawn, Text.assemble(" " * _MARGIN, (axis, look.faint))]
+    ticks = _games(span) if isinstance(span, int) else _dates(start, end, columns)
+    return [*drawn, Text.assemble(" " * _MARGIN, (_axis(ticks, start, end, columns), look.faint))]
 
 
 def span_of(series: Series) -> tuple[float, float]:
@@ -170,42 +167,29 @@ def _joined(heights: dict[int, int]) -> Iterator[tuple[int, int]]:
             yield left + round((right - left) * step / steps), before + round((after - before) * step / steps)
 
 
-def _numbers(games: int, columns: int) -> str:
+def _axis(ticks: Iterable[tuple[float, str]], start: float, end: float, columns: int) -> str:
+    """Each label begins at its place, if it has room there."""
     line = ""
-    for number in range(1, games + 1):
-        col, label = int((number - 0.5) / games * columns), str(number) if line else "game 1"
+    for at, label in ticks:
+        col = floor((at - start) / (end - start) * columns)
         if len(line) + bool(line) <= col <= columns - len(label):
             line = line.ljust(col) + label
     return line
 
 
-def _dates(start: float, end: float, columns: int) -> str:
-    """Each label begins where its hour, day, month or year does."""
-    line = ""
-    for moment, label in _ticks(datetime.fromtimestamp(start), (end - start) / _DAY, columns):
-        if (at := moment.timestamp()) >= end:
-            break
-        col = int((at - start) / (end - start) * columns)
-        if at >= start and len(line) + bool(line) <= col <= columns - len(label):
-            line = line.ljust(col) + label
-    return line
+def _games(count: int) -> list[tuple[float, str]]:
+    return [(number, str(number) if number > 1 else "game 1") for number in range(1, count + 1)]
 
 
-def _ticks(start: datetime, days: float, columns: int) -> Iterator[tuple[datetime, str]]:
-    midnight, days_apart = datetime.combine(start, time()), days / columns * 9
-    if days_apart < 0.5:
-        hours = next(hours for hours in (1, 2, 3, 6, 12) if hours >= 24 * days_apart)
-        moments = (midnight + timedelta(hours=hours * step) for step in count())
-        return ((each, f"{each:%H:%M}" if each.hour else _day(each)) for each in moments)
+def _dates(start: float, end: float, columns: int) -> Iterator[tuple[float, str]]:
+    """Evenly spaced days, or over a longer span, months."""
+    first, days = date.fromtimestamp(start), (end - start) / _DAY
+    days_apart = ceil(days / columns * 9)
     if days < 75:
-        moments = (midnight + timedelta(days=ceil(days_apart) * step) for step in count())
-        return ((each, _day(each)) for each in moments)
-    months = next(
-        (months for months in (1, 2, 3, 6) if 45 * months >= days_apart), 12 * ceil(days_apart / 500)
-    )
-    moments = (datetime(start.year + step // 12, step % 12 + 1, 1) for step in count(0, months))
-    return ((each, f"{each:%b}" if each.month > 1 else str(each.year)) for each in moments)
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%b}"
+        for day in (first + timedelta(step) for step in range(0, ceil(days) + 1, days_apart)):
+            yield max(datetime.combine(day, time()).timestamp(), start), f"{day.day} {day:%b}"
+        return
+    months = next((it for it in (1, 2, 3, 6) if 45 * it >= days_apart), 12 * ceil(days_apart / 500))
+    for step in range(0, 12 * (date.fromtimestamp(end).year - first.year + 1), months):
+        month = datetime(first.year + step // 12, step % 12 + 1, 1)
+        yield month.timestamp(), f"{month:%b}" if month.month > 1 else str(month.year)

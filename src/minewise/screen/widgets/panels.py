@@ -235,19 +235,11 @@ class Bands(Panels):
 
     def __init__(self) -> None:
         super().__init__()
-        self.footnote = ""
-        """For the last line, if that is free or only says that there is more."""
         self._counts: list[int] = []
 
     def show_bands(self, bands: Sequence[Band]) -> None:
         self._counts = list(map(len, bands))
         self.show([panel for band in bands for panel in band])
-
-    def render_line(self, y: int) -> Strip:
-        line, note = super().render_line(y), f" {self.footnote}"
-        if y != self.size.height - 1 or line.text[: len(note) + 1].strip() or len(note) >= self.size.width:
-            return line
-        return Strip.join([Strip(self.segments_of(Text(note, self.look.faint))), line.crop(len(note))])
 
     @property
     def is_at_the_top(self) -> bool:

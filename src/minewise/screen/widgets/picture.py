@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from math import dist
 from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.presentation.risk import risk_of, whole_percent
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 Chances = Sequence[Sequence[float | None]]
 
-_WAVE_WIDTH = 1.5
 
 _plain_face = cache(Face)
 """Most cells are plain, and a scroll draws thousands."""
@@ -36,8 +34,6 @@ class Picture(NamedTuple):
     usual_chance: float | None = None
     """That of the cells that touch no number. They are many and all alike, so they are left plain."""
     pressed: Collection[Cell] = ()
-    wave: tuple[Cell, float] | None = None
-    """The centre and the radius of a ring of light."""
     focus: Collection[Cell] | None = None
     """If given, every cell outside it is dimmed, unless the sketch, a mark or the cursor is on it."""
     marks: Mapping[Cell, bool] = {}
@@ -54,7 +50,7 @@ class Picture(NamedTuple):
     def faces(self, row: int, cols: range) -> list[Face]:
         shown, is_won, is_dim = self.rows[row][cols.start : cols.stop], self.is_won, self.is_dim
         faces = [_plain_face(symbol, is_won, is_dim) for symbol in shown]
-        if self.chances or self.wave or self.focus is not None:
+        if self.chances or self.focus is not None:
             special: Collection[int] = cols
         else:
             cells = [*(self.sketch or ()), *self.marks, *self.pressed, *filter(None, [self.cursor])]
@@ -77,7 +73,6 @@ class Picture(NamedTuple):
             risk=None if chance is None else risk_of(chance),
             percent=whole_percent(chance) if chance and chance < 1 else None,
             is_pressed=cell in self.pressed,
-            is_glowing=self.wave is not None and abs(dist(cell, self.wave[0]) - self.wave[1]) < _WAVE_WIDTH,
             is_right=self.marks.get(cell),
         )
 

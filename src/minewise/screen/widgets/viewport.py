@@ -20,9 +20,8 @@ def label_lines(grid: Grid, scale: int) -> int:
 
 def space_for(grid: Grid, scale: int) -> tuple[int, int]:
     """The width and the height in which the whole grid fits, with its labels."""
-    return len(str(grid.rows)) + 1 + grid.cols * CELL_WIDTH * scale, label_lines(
-        grid, scale
-    ) + grid.rows * scale
+    width = len(str(grid.rows)) + 1 + grid.cols * CELL_WIDTH * scale
+    return width, label_lines(grid, scale) + grid.rows * scale
 
 
 @dataclass(frozen=True)
@@ -64,10 +63,8 @@ class Viewport:
         return _start_showing(self.rows, rows), _start_showing(self.cols, cols)
 
     def cell_at(self, x: int, y: int) -> Cell | None:
-        row, col = (
-            self.rows.start + (y - self.y) // self.scale,
-            self.cols.start + (x - self.x) // (CELL_WIDTH * self.scale),
-        )
+        row = self.rows.start + (y - self.y) // self.scale
+        col = self.cols.start + (x - self.x) // (CELL_WIDTH * self.scale)
         return (row, col) if row in self.rows and col in self.cols else None
 
 

@@ -2,11 +2,11 @@
 
 from rich.text import Text
 
-from minewise.presentation.wording import TERMS, why_unranked
+from minewise.presentation.wording import why_unranked
 from minewise.rules.game import Game
 from minewise.screen.looks.look import Look
 from minewise.screen.looks.tiles import CELL_WIDTH, tiles_as_text
-from minewise.screen.widgets.panels import Panel, Row, figure
+from minewise.screen.widgets.panels import GAP, Panel, Row, figure
 from minewise.screen.widgets.picture import Picture
 from minewise.store.records import Entry
 from minewise.words import printable
@@ -28,19 +28,11 @@ def panels(look: Look, entry: Entry, game: Game | None, width: int, height: int)
     if entry.three_bv:
         figures.append(figure(look, "3BV cleared", f"{entry.solved_three_bv} of {entry.three_bv}"))
     if kinds := entry.click_kinds:
-        figures.append(
-            figure(look, "Clicks", "{left} left, {right} right, {double} double".format_map(kinds))
-        )
+        figures.append(figure(look, "Clicks", ", ".join(f"{count} {kind}" for kind, count in kinds.items())))
     if reason := why_unranked(entry.marks):
         figures.append(Row(Text(f"Unranked: {printable(reason)}.", look.faint)))
-    terms = [Row(Text(words, look.faint), Text(f"{term:6}", look.strong)) for term, words in TERMS.items()]
-    return [
-        Panel(
-            summary(entry._replace(marks=[])),
-            [*(rows or [Row(Text(why_not, look.faint))]), *([Row(Text())] if figures else []), *figures],
-        ),
-        Panel("The figures", terms, is_spare=True),
-    ]
+    board = rows or [Row(Text(why_not, look.faint))]
+    return [Panel(summary(entry._replace(marks=[])), [*board, GAP, *figures])]
 
 
 def _board(look: Look, game: Game, width: int, height: int) -> list[Row]:

@@ -64,10 +64,8 @@ def _styles(look: Look, entry: Entry) -> dict[Order, Style]:
     """Wins stand out, and most of all their times, if those count."""
     if not entry.is_won:
         return {Order.RESULT: look.warning} if entry.status == Status.PLAYING else {}
-    styles = dict.fromkeys(
-        (Order.BOARD, Order.THREE_BV, Order.SPEED, Order.CLICKS, Order.IOE), look.style(look.palette.ink)
-    )
-    return styles | {
+    lit = Order.BOARD, Order.THREE_BV, Order.SPEED, Order.CLICKS, Order.IOE
+    return dict.fromkeys(lit, look.style(look.palette.ink)) | {
         Order.RESULT: look.style(look.palette.safe),
         Order.TIME: look.strong if entry.is_ranked_win else look.faint,
     }

@@ -34,7 +34,7 @@ from minewise.words import counted, printable
 
 T = TypeVar("T")
 
-_NEWEST = Sort(has_wins_first=True)
+_NEWEST, _FASTEST = Sort(has_wins_first=True), Sort(Order.TIME, has_wins_first=True)
 _LINES_AROUND_ROWS = 7
 """The tabs, the choices, two borders, the headings, the remark and the footer."""
 _SIDE_WIDTHS = {148: 67, 120: 40}
@@ -128,7 +128,7 @@ class GamesView(View):
         self._choices.show(self._filters(width) if has_choices else Text(), Text(), Text())
         terms = f"3BV: {TERMS['3BV']}. IOE: 3BV per click."
         words = detail.summary(entry) if entry and self._place else terms if entry else ""
-        foot = Text(self.remark, look.warning) if self.remark else Text("" if side else words, look.faint)
+        foot = Text(self.remark, look.warning) if self.remark else Text(terms if side else words, look.faint)
         foot.truncate(max(width - 2, 1), overflow="ellipsis")
         self._foot.show(Text.assemble(" ", foot), Text(), Text())
         self.shell.update_bars()
@@ -147,10 +147,8 @@ class GamesView(View):
             self._ids = [game_id for game_id in self._ids if is_readable and game_id not in gone]
 
     def _listing(self, lines: int) -> Panel:
-        rows, chosen = (
-            game_rows(self.look, self._window, self._sort, self._widths),
-            self._place - self._top + 1,
-        )
+        rows = game_rows(self.look, self._window, self._sort, self._widths)
+        chosen = self._place - self._top + 1
         rows[chosen] = rows[chosen]._replace(is_chosen=True)
         rows += [Row(Text())] * (lines - len(self._window))
         place = Text(f"{self._place + 1:,} of {len(self._ids):,}", self.look.faint)
@@ -158,15 +156,10 @@ class GamesView(View):
 
     def _nothing(self) -> Panel:
         if self._games != EVERY_GAME:
-            return Panel(
-                "No game matches", [Row(self.offer(("clear", "Show every game"), ("filter", "Filter")))]
-            )
-        words = (
-            "Every game that you play is listed here, with its time and its figures, to review or to resume."
-        )
-        offers = self.offer(
-            ("app.tab('Play')", "Play one"), ("import", "Import replays from another program")
-        )
+            offers = self.offer(("clear", "Show every game"), ("filter", "Filter"))
+            return Panel("No game matches", [Row(offers)])
+        words = "Every game that you play is listed here, with its figures, to review or to resume."
+        offers = self.offer(("app.tab('Play')", "Play one"), ("import", "Import replays from elsewhere"))
         return Panel("No games yet", [Row(Text(words)), GAP, Row(offers)])
 
     def _options(self, part: str) -> dict[Any, str]:
@@ -244,34 +237,24 @@ class GamesView(View):
 
     def action_filter(self) -> None:
         rows = {part: f"{name:9}{self._words(part)}" for part, (name, _) in _FILTERS.items()}
-        rows[""] = "Show every game"
-        choose(
-            self.app,
-            "Filter",
-            rows,
-            None,
-            lambda part: self.action_pick(part) if part else self.action_clear(),
-        )
+        rows["all"] = "Show every game"
+        choose(self.app, "Filter", rows, None, self.action_pick)
 
     def action_pick(self, part: str) -> None:
         def take(value: Any) -> None:
             self._show(self._games._replace(**{part: value}))
 
-        if part == "since":
+        if part == "all":
+            self.action_clear()
+        elif part == "since":
             choose_span(self.app, self._games, self._show)
         else:
             choose(self.app, _FILTERS[part][0], self._options(part), getattr(self._games, part), take)
 
     def action_order(self) -> None:
         orders = {order: heading.lstrip(">") for order, heading in GAME_HEADINGS.items()}
-        choose(
-            self.app,
-            "Sort by",
-            orders,
-            self._sort.order,
-            self._sort_by,
-            "Choose the same again to reverse the order.",
-        )
+        note = "Choose the same again to reverse the order."
+        choose(self.app, "Sort by", orders, self._sort.order, self._sort_by, note)
 
     def _sort_by(self, order: Order) -> None:
         self._show(self._games, _NEWEST._replace(order=order, is_reversed=self._sort[:2] == (order, False)))
@@ -279,25 +262,19 @@ class GamesView(View):
     @property
     def _shows_best_times(self) -> bool:
         games = self._games
-        return bool(games.size and games.is_ranked) and (games.status, *self._sort[:2]) == (
-            Status.WON,
-            Order.TIME,
-            False,
-        )
+        return bool(games.size and games.is_ranked) and games.status == Status.WON and self._sort == _FASTEST
 
     def action_best(self) -> None:
         """Of the chosen board, and of the player whose record this is, unless another was chosen."""
         if self._shows_best_times:
             self.action_clear()
             return
-        games = self._games._replace(status=Status.WON, is_ranked=True)
-        games = games._replace(
-            players=games.players or self._read(lambda store: owner_of(store).games.players)
-        )
+        players = self._games.players or self._read(lambda store: owner_of(store).games.players)
+        games = self._games._replace(status=Status.WON, is_ranked=True, players=players)
         if played := self._read(lambda store: store.categories(games)):
             entry, sizes = self._entry, {each.size for each in played}
             size = entry.size if entry and entry.size in sizes else usual_category(played).size
-            self._show(games._replace(size=size), _NEWEST._replace(order=Order.TIME))
+            self._show(games._replace(size=size), _FASTEST)
         else:
             self.say("There are no best times yet. A win without help sets one.")
 

@@ -1,4 +1,4 @@
-"""What a game in play works out off the screen's thread: its deal, its hints, its odds and its verdict."""
+"""What a game in play works out off the screen's thread: its record, its hints, its odds and its verdict."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
-from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.text import Text
@@ -14,7 +13,6 @@ from textual.message_pump import MessagePump
 
 from minewise.presentation.labels import cell_name
 from minewise.rules.grid import Cell
-from minewise.rules.moves import Outcome
 from minewise.screen.jobs import Job
 from minewise.screen.widgets.picture import Chances
 from minewise.session.session import Session
@@ -26,47 +24,6 @@ if TYPE_CHECKING:  # The coach and the solver are imported when first needed, af
     from minewise.coach.walkthrough import Walkthrough
     from minewise.progress.recent import Recent
     from minewise.solver.analysis import Analysis
-
-
-class _CancelledError(Exception):
-    pass
-
-
-class Dealer:
-    """A no-guess deal, with progress and a way out."""
-
-    def __init__(self, owner: MessagePump, session: Session, on_delay: Callable[[], None]) -> None:
-        self._job = Job(owner)
-        self._session = session
-        self._on_delay = on_delay
-        self._cancelled = Event()
-        self.spent = 0.0
-        """The share of the search's budget that is used up."""
-
-    @property
-    def is_busy(self) -> bool:
-        return self._job.is_busy
-
-    def start(self, first: Cell, then: Callable[[Outcome], None]) -> None:
-        """Deal, reveal `first`, and pass on the outcome."""
-        cancelled = self._cancelled = Event()
-        self.spent = 0.0
-
-        def progress(spent: float) -> None:
-            if cancelled.is_set():
-                raise _CancelledError
-            self.spent = spent
-
-        session = self._session
-        self._job.start(
-            lambda: session.deal(first, progress), lambda dealt: then(session.begin(first, dealt))
-        )
-        if self.is_busy:
-            self._on_delay()
-
-    def cancel(self) -> None:
-        self._job.cancel()
-        self._cancelled.set()
 
 
 def read_record(folder: Path, category: Category, *, with_due: bool) -> tuple[Recent | None, bool]:

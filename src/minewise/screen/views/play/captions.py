@@ -90,24 +90,17 @@ def figures(session: Session, look: Look, recent: Recent | None) -> Panel:
 def record(recent: Recent, look: Look, drill: list[Row]) -> list[Panel]:
     """The last games, and what to work on."""
     from minewise.presentation.figures import tip_for
+    from minewise.screen.views.scores import mark_of
 
     rows = []
     for entry, cause in recent.games:
-        mark = Text(
-            "✓  " if entry.is_won else "✗  ",
-            look.style(look.palette.safe if entry.is_won else look.palette.mine),
-        )
+        mark = mark_of(look, entry.is_won).append("  ")
         is_best = entry.is_ranked_win and entry.seconds == recent.best
         remark = Text("your best", look.style(look.palette.gold)) if is_best else Text(cause, look.faint)
         rows.append(Row(Text(exact_duration(entry.seconds) if entry.is_won else entry.status), mark, remark))
     panels = [Panel("Your last games", rows, is_spare=True)] if rows else []
     if weakness := recent.weakness:
         words = Text.assemble((weakness.label.capitalize(), look.warning), f": {weakness.cost}.")
-        panels.append(
-            Panel(
-                "Work on this",
-                [Row(words), Row(Text(tip_for(weakness.topic), look.faint)), *drill],
-                is_spare=True,
-            )
-        )
+        tip = Text(tip_for(weakness.topic), look.faint)
+        panels.append(Panel("Work on this", [Row(words), Row(tip), *drill], is_spare=True))
     return panels

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Collection
 from functools import partial
-from math import hypot
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
@@ -18,10 +16,10 @@ from minewise.rules.mouse import ClickKind
 from minewise.rules.moves import Action, Effect, Outcome
 from minewise.rules.position import Position
 from minewise.screen.jobs import Job
-from minewise.screen.keys import PLAYING, KeyTable, Offer
+from minewise.screen.keys import COACHING, MOVES, PLAYING, KeyTable, Offer
 from minewise.screen.views.board_view import BOARD_NOTES, BoardView
 from minewise.screen.views.play import captions
-from minewise.screen.views.play.background import Coaching, Dealer, read_record
+from minewise.screen.views.play.background import Coaching, read_record
 from minewise.screen.widgets.board import Pointed
 from minewise.screen.widgets.panels import GAP, Panel, Row
 from minewise.screen.widgets.picture import Picture
@@ -35,7 +33,6 @@ if TYPE_CHECKING:
 
 _POLL_SECONDS = 0.25
 _REMINDER_SECONDS = 0.5
-_WAVE_SECONDS, _WAVE_FRAME_SECONDS = 0.7, 0.04
 _WHILE_PLAYING = {"reveal", "flag", "flag_mode", "hint", "odds", "pause"}
 _ONCE_OVER = {"review", "retry", "copy"}
 
@@ -48,7 +45,7 @@ class PlayView(BoardView):
         super().__init__(session.game.grid)
         self.flag_mode = False
         self._is_away = self._is_ticking = False
-        self._reading = Job(self, patience=0)
+        self._reading, self._dealing = Job(self, patience=0), Job(self)
         self._recent: Recent | None = None
         self._begin(session)
 
@@ -57,17 +54,15 @@ class PlayView(BoardView):
         self.session, self.grid, self.remark = session, game.grid, ""
         self.cursor = game.moves[-1].cell if game.moves else game.grid.centre
         self.is_paused = session.is_under_way and not session.clock.is_running
-        self.dealer = Dealer(self, session, self.redraw)
         self.coaching = Coaching(self, session, self.redraw, self.show_page)
         self._picture = Picture.of(game, session.record.question_marks)
         self._left: Session | None = None
         """The game that this one replaced, for as long as this one is untouched."""
         self._led_by: Walkthrough | None = None
-        self._won_at = 0.0
         self._has_mistakes_due = False
 
     def take(self, session: Session) -> None:
-        self.dealer.cancel()
+        self._dealing.cancel()
         self.coaching.stop()
         if session.record.category != self.session.record.category:
             self._recent = None
@@ -84,10 +79,8 @@ class PlayView(BoardView):
         session, path = self.session, self.session.store.path
 
         def take(found: tuple[Recent | None, bool]) -> None:
-            self._recent, self._has_mistakes_due = (
-                found[0],
-                found[1] and not (self._is_away or session.game.first),
-            )
+            self._recent, is_due = found
+            self._has_mistakes_due = is_due and not (self._is_away or session.game.first)
             self.redraw()
 
         if path and not (session.is_first_game or session.store.is_failing):
@@ -125,9 +118,6 @@ class PlayView(BoardView):
             return self.with_sketch(picture._replace(cursor=self.cursor))
         if walkthrough and walkthrough.step is not None and walkthrough.explanation:
             return self.with_sketch(Picture(walkthrough.explanation.proof.position.lines()))
-        if (spread := (time.monotonic() - self._won_at) / _WAVE_SECONDS) < 1:
-            view = self.board.viewport
-            picture = picture._replace(wave=(self.cursor, spread * hypot(len(view.rows), len(view.cols))))
         if walkthrough and game.exploded:
             fatal = game.grid.cells(game.exploded | game.wrong_flags)
             sketch = {cell: lit for cell, lit in walkthrough.page.sketch.items() if cell not in fatal}
@@ -144,10 +134,8 @@ class PlayView(BoardView):
 
     @property
     def topic(self) -> Topic | None:
-        weakness = self._recent and self._recent.weakness
-        return (
-            weakness.topic if weakness and self.arrangement.is_beside and not self._has_mistakes_due else None
-        )
+        is_shown = self.arrangement.is_beside and not self._has_mistakes_due
+        return self._recent.weakness.topic if is_shown and self._recent and self._recent.weakness else None
 
     def contents(self) -> list[Panel]:
         if not (self._recent and self.arrangement.is_beside) or self.session.hint or self._is_hidden:
@@ -161,8 +149,8 @@ class PlayView(BoardView):
             offers = [("pause", "Carry on"), ("new_game", "New game")] if self.is_paused else []
             words = Row(Text("The clock has stopped. A click carries on."))
             return [Panel("Paused", [words, *self._links(offers)])]
-        if self.dealer.is_busy:
-            words = Row(Text(f"Looking for a no-guess board: {self.dealer.spent:.0%}."))
+        if self._dealing.is_busy:
+            words = Row(Text("Looking for a no-guess board…"))
             return [Panel("Dealing", [words, *self._links([("app.back", "Cancel")])])]
         if session.game.is_over:
             return [self._ending(), figures]
@@ -173,14 +161,9 @@ class PlayView(BoardView):
 
             offers = [("hint", "Tell me more")] if session.hint.has_more else []
             return [page_panel(self, session.hint, "Hint", *offers, is_beside=self.arrangement.is_beside)]
-        if self.coaching.odds:
-            return [
-                Panel(
-                    "Odds",
-                    [Row(self.coaching.odds_of(self.cursor)), GAP, *self.legend(self.coaching.odds.usual)],
-                ),
-                figures,
-            ]
+        if odds := self.coaching.odds:
+            rows = [Row(self.coaching.odds_of(self.cursor)), GAP, *self.legend(odds.usual)]
+            return [Panel("Odds", rows), figures]
         if session.game.first is None or self._left:
             return [self._welcome(), *([figures] if self._recent and self.arrangement.is_beside else [])]
         return [figures]
@@ -224,26 +207,15 @@ class PlayView(BoardView):
         if self.is_paused:
             return [("pause", "Carry on"), ("new_game", "New")]
         if walkthrough and walkthrough.step is not None:
-            moves = [] if game.is_over else [("reveal", "Reveal"), ("flag", "Flag")]
-            return [*self.proof_offers(), ("app.back", "Close"), *moves]
+            return [*self.proof_offers(), ("app.back", "Close"), *([] if game.is_over else MOVES)]
         again = [("fresh", "Again"), ("new_game", "New"), ("retry", "Same board"), ("copy", "Code")]
         if game.status is Status.LOST:
             why = [("turn(1)", "Why")] if walkthrough and walkthrough.has_more else []
             return [*why, ("undo", "Take back"), ("review", "Review"), *again]
         if game.is_over:
             return [("review", "Review"), *again]
-        moves = [
-            ("reveal", "Reveal"),
-            ("flag", "Flag"),
-            ("hint", "Hint"),
-            ("why", "Why this cell"),
-            ("odds", "Odds"),
-        ]
-        return [
-            *moves,
-            ("new_game", "New"),
-            ("app.back", "Close hint") if walkthrough else ("pause", "Pause"),
-        ]
+        last = ("app.back", "Close hint") if walkthrough else ("pause", "Pause")
+        return [*MOVES, *COACHING, ("new_game", "New"), last]
 
     def show_page(self) -> None:
         """Once a hint names its cell, the cursor goes there, and is then the player's again."""
@@ -265,24 +237,23 @@ class PlayView(BoardView):
 
     def leave(self) -> None:
         self._is_away, self._has_mistakes_due, self.remark = True, False, ""
-        self.dealer.cancel()
+        self._dealing.cancel()
         self.session.pause()
         self.redraw()
 
     def look_away(self) -> None:
-        self.dealer.cancel()
+        self._dealing.cancel()
         self.session.pause()
         self.is_paused = self.session.is_under_way
         self.redraw()
 
     def _tick(self) -> None:
-        """Wake as the clock turns each second, and otherwise often enough to show a deal's progress."""
+        """Wake as the clock turns each second, and otherwise often enough to see it start."""
         self._is_ticking = not self._is_away
         if self._is_away:
             return
-        if was_failing := self.session.store.is_failing:
+        if self.session.store.is_failing:
             self.session.store.retry()
-        if self.dealer.is_busy or was_failing:
             self.redraw()
         self.status.show(*self.status_parts())
         clock = self.session.clock
@@ -309,7 +280,7 @@ class PlayView(BoardView):
 
     @property
     def _is_held_up(self) -> bool:
-        return self.is_paused or self.dealer.is_busy
+        return self.is_paused or self._dealing.is_busy
 
     def move_to(self, cell: Cell) -> None:
         if not self._is_held_up:
@@ -318,10 +289,14 @@ class PlayView(BoardView):
     def action_reveal(self, kind: ClickKind | None = None) -> None:
         if self.is_paused:
             self.action_pause()
-        elif self.dealer.is_busy:
+        elif self._dealing.is_busy:
             return
         elif self.session.needs_deal(self.cursor):
-            self.dealer.start(self.cursor, self._report)
+            session, first = self.session, self.cursor
+            self._dealing.start(
+                lambda: session.deal(first), lambda it: self._report(session.begin(first, it))
+            )
+            self.redraw()
         elif self.session.game.is_open(self.cursor):
             self._chord(kind)
         else:
@@ -369,11 +344,6 @@ class PlayView(BoardView):
             self._picture = Picture.of(game, self.session.record.question_marks)
             self.remark, self._left, self._has_mistakes_due = "", None, False
             self.coaching.board_changed()
-            if game.status is Status.WON:
-                self._won_at = time.monotonic()
-                self.set_interval(
-                    _WAVE_FRAME_SECONDS, self.redraw, repeat=int(_WAVE_SECONDS / _WAVE_FRAME_SECONDS) + 1
-                )
         elif outcome.effect is not Effect.NOTHING_TO_OPEN:
             self.remark = f"{describe(game, outcome)}."
         self.redraw()
@@ -410,8 +380,8 @@ class PlayView(BoardView):
 
     def back(self) -> bool:
         ending, self.remark = self.coaching.ending, ""
-        if self.dealer.is_busy:
-            self.dealer.cancel()
+        if self._dealing.is_busy:
+            self._dealing.cancel()
             self.remark = "The deal was cancelled."
         elif ending and ending.step is not None:
             ending.turn(-ending.place)

@@ -86,15 +86,8 @@ class Dashboard:
         best, middle, won, speed, ioe = (self._measured(look, it) for it in (BEST, MEDIAN, WON, SPEED, IOE))
         if WON.of(self.now) is None:
             return [best, middle, _tile(look, "Wins", str(self.now.wins)), speed, ioe, *self._rating(look)]
-        return [
-            best,
-            middle,
-            won,
-            speed,
-            ioe,
-            _tile(look, "Wins in a row", streaks(self.now)),
-            *self._rating(look),
-        ]
+        streak = _tile(look, "Wins in a row", streaks(self.now))
+        return [best, middle, won, speed, ioe, streak, *self._rating(look)]
 
     def _measured(self, look: Look, measure: Measure) -> Panel:
         change = measure.change(self.now, self._before) or 0
@@ -115,10 +108,10 @@ class Dashboard:
             span = self.now.games if self._is_by_game else span_of(series)
             return Panel(name, list(map(Row, chart(look, series, span, width, height))), aside=about)
         why = "Each win without help adds a dot."
-        if series.is_percent:
-            why = (
-                f"Play {ENOUGH_GAMES} games to see this." if self._is_by_game else "There are only wins here."
-            )
+        if series.is_percent and self._is_by_game:
+            why = f"Play {ENOUGH_GAMES} games to see this."
+        elif series.is_percent:
+            why = "There are only wins here."
         return Panel(name, [Row(Text(why, look.faint)), *[Row(Text())] * (height - 1)])
 
     def _work(self, look: Look, width: int, place: int) -> Panel:

@@ -129,7 +129,6 @@ class ProgressView(View):
     def redraw(self) -> None:
         look, (width, height), figures = self.look, self.app.size, self._figures
         self._choices.show(*self._header(figures or _Figures(), width))
-        self._bands.footnote = f"3BV: {TERMS['3BV']}." if self._page else ""
         if page := self._page:
             self._bands.show_bands(page.bands(look, width, height - _LINES_AROUND_THE_PAGE, self._place))
         elif figures is None or figures.fault:
@@ -139,12 +138,9 @@ class ProgressView(View):
                 "Win or lose a game, and this page shows your times by date, your speed, "
                 "where your time goes, why you lose, and what to work on."
             )
-            offers = self.offer(
-                ("app.tab('Play')", "Play one"), ("app.tab('Games')", "Import replays, in Games")
-            )
-            self._bands.show_bands(
-                [[Panel("No finished games yet", [GAP, Row(Text(words)), GAP, Row(offers), GAP])]]
-            )
+            offers = ("app.tab('Play')", "Play one"), ("app.tab('Games')", "Import replays, in Games")
+            rows = [GAP, Row(Text(words)), GAP, Row(self.offer(*offers)), GAP]
+            self._bands.show_bands([[Panel("No finished games yet", rows)]])
         self.shell.update_bars()
 
     def _header(self, figures: _Figures, width: int) -> tuple[Text, Text, Text]:

@@ -2,11 +2,11 @@
 
 from rich.text import Text
 
-from minewise.coach.reviewing.timing import Cause
 from minewise.presentation.reviews import Kind, Review
+from minewise.presentation.wording import exact_duration
 from minewise.screen.looks.look import Look
 from minewise.screen.widgets.lines import link
-from minewise.screen.widgets.panels import Panel, Row, bar, figure
+from minewise.screen.widgets.panels import Panel, Row, bar
 
 _BAR_WIDTH = 12
 
@@ -44,20 +44,11 @@ def moments(look: Look, reviewed: Review, step: int, most: int) -> Panel:
 
 
 def time_spent(look: Look, reviewed: Review) -> Panel:
-    palette, most = look.palette, max(reviewed.time.values(), default=0)
-    colours = dict(
-        zip(Cause, (palette.faint, palette.lit, palette.accent, palette.mine, palette.groups[0]), strict=True)
-    )
-    width = len(f"{most:.2f}")
-    rows = [
-        Row(
-            bar(look, seconds / most, _BAR_WIDTH, colours[cause]),
-            Text(f"{cause.label:10}"),
-            Text(f"{seconds:{width}.2f} s"),
-        )
-        for cause, seconds in reviewed.time.items()
-        if seconds
-    ]
+    most, rows = max(reviewed.time.values(), default=0), []
+    for cause, seconds in reviewed.time.items():
+        if seconds:
+            share = bar(look, seconds / most, _BAR_WIDTH, look.palette.accent)
+            rows.append(Row(share, Text(f"{cause.label:10}"), Text(exact_duration(seconds))))
     return Panel("Where the time went", rows, is_spare=True)
 
 
@@ -71,7 +62,3 @@ def clicks_spent(look: Look, reviewed: Review, fewest: str, key: str) -> Panel:
     words = link(Text.assemble((key, look.accent), " fewest clicks found"), "fewest")
     rows.append(Row(words, tail=Text(fewest, look.strong)))
     return Panel("Where the clicks went", rows, is_spare=True)
-
-
-def figures(look: Look, reviewed: Review) -> Panel:
-    return Panel("Figures", [figure(look, *row) for row in reviewed.figures], is_spare=True)

@@ -27,17 +27,15 @@ from minewise.screen.views.asking import AskingView
 from minewise.screen.views.board_view import BOARD_NOTES, place
 from minewise.screen.views.proofs import page_panel
 from minewise.screen.views.review import panels
-from minewise.screen.views.review.fewest import FewestView
-from minewise.screen.views.review.stepping import STEPPING, SteppingView
+from minewise.screen.views.review.stepping import STEPPING, FewestView, SteppingView
 from minewise.screen.views.text_views import PageView
 from minewise.screen.widgets.board import Pointed
-from minewise.screen.widgets.panels import GAP, Panel, Panels, Row
+from minewise.screen.widgets.panels import GAP, Panel, Row, figure
 from minewise.screen.widgets.picture import Picture
 from minewise.screen.widgets.timeline import Timeline
 from minewise.session.session import Session
 from minewise.store.records import FULL_SCREEN
 
-_CAPTION_LINES, _PACE_LINES = 3, 5
 _MOMENTS_SHOWN = 6
 _MOST_CELLS_UNASKED = 1000
 """On a larger board the search for the fewest clicks would slow the keys for long, so it waits for `c`."""
@@ -91,24 +89,22 @@ class ReviewView(SteppingView):
         self.path: list[Move] | None = None
         self._wants_path = False
         self._told: Walkthrough | None = None
-        self._caption, self._timeline = Panels(), Timeline(reviewer.record.seconds)
-        self._caption.has_boxes = False
+        self._timeline = Timeline(reviewer.record.seconds)
         self._judging, self._searching, self._is_closed = Job(self), Job(self, patience=0), Event()
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
-        yield from (self._caption, self._timeline)
+        yield self._timeline
 
     def on_mount(self) -> None:
-        self.call_next(self._judging.start, lambda: Review.by(self._reviewer), self._take)
+        self.call_next(self._judging.start, lambda: Review(self._reviewer), self._take)
 
     def on_unmount(self) -> None:
         self._is_closed.set()
 
     def _take(self, reviewed: Review) -> None:
         self.reviewed = reviewed
-        self._timeline.show_pace(reviewed.pace)
-        self.stop_at(reviewed.first_step)
+        self.action_go(reviewed.first_step)
         if self.replay.layout.size.area <= _MOST_CELLS_UNASKED:
             self._search()
 
@@ -156,22 +152,11 @@ class ReviewView(SteppingView):
 
     @property
     def lines_kept(self) -> int:
-        """For the timeline, its pace and a caption: as many of them as cost the board nothing."""
+        """One for the timeline, unless a proof or an example needs all the lines below the board."""
         (width, height), size = self.room, self.shell.settings["cell_size"]
-        least = arrange(self.grid, width, height - 1, size, 0, self.largest_scale)
-        if not least.is_beside:
-            is_an_example = self.reviewed is not None and self.step in self.reviewed.examples
-            return int(not (self._is_in_a_proof or is_an_example) and bool(least.panels))
-        for lines in (_CAPTION_LINES + _PACE_LINES, _PACE_LINES - 1):
-            found = arrange(self.grid, width, height - lines, size, 0, self.largest_scale)
-            if (found.board.size, found.is_beside) == (least.board.size, True):
-                return lines
-        return 1
-
-    @property
-    def _has_caption(self) -> bool:
-        """Whether the move is told of below the board, so that the reason can stay in its panel."""
-        return self.lines_kept > _PACE_LINES
+        found = arrange(self.grid, width, height - 1, size, 0, self.largest_scale)
+        is_an_example = self.reviewed is not None and self.step in self.reviewed.examples
+        return int(found.is_beside or (bool(found.panels) and not (self._is_in_a_proof or is_an_example)))
 
     def picture(self) -> Picture:
         picture = self.with_sketch(super().picture())
@@ -187,7 +172,7 @@ class ReviewView(SteppingView):
             filter(None, [record.game.size.title, who, f"game {record.id}" if record.id else ""])
         )
         result = Text(self.reviewed.result if self.reviewed else "", look.strong)
-        now = f"{self.playback.seconds:.2f} s · " if self.playback.is_running else ""
+        now = f"{self.playback.seconds:.2f} s · " if self.playback.clock.is_running else ""
         return (
             result,
             Text(title, look.faint),
@@ -199,16 +184,10 @@ class ReviewView(SteppingView):
             return [Panel("Review", [Row(Text("Going through the moves…"))])]
         shown = [self._on_the_move(reviewed)]
         if self.arrangement.is_beside:
-            if self._is_in_the_caption(reviewed):
-                shown = [self._reason(reviewed)] if reviewed.first_step == reviewed.reason.step else []
             if reviewed.advice and self.step not in reviewed.examples and not self._is_in_a_proof:
                 shown.append(self._advice(reviewed)._replace(is_spare=True))
             shown += self._summary(reviewed, _MOMENTS_SHOWN)
         return shown
-
-    def _is_in_the_caption(self, reviewed: Review) -> bool:
-        is_told = self._is_in_a_proof or self._is_the_reason(self.step) or self.step in reviewed.examples
-        return self._has_caption and not is_told
 
     def _on_the_move(self, reviewed: Review) -> Panel:
         if self._told is None or self._is_the_reason(self.step):
@@ -228,10 +207,9 @@ class ReviewView(SteppingView):
         offers = [("turn(1)", "See why")] if told.has_more and told is self._told else []
         panel = page_panel(self, told, reviewed.title, *offers, is_beside=self.arrangement.is_beside)
         note = reviewed.caveat or NO_ADVICE * (not reviewed.advice)
-        rows = (
-            [*panel.rows, GAP, Row(Text(note, self.look.faint))] if note and told.step is None else panel.rows
-        )
-        return panel._replace(rows=rows, colour=self.look.palette.mine if self.replay.end.exploded else None)
+        if note and told.step is None:
+            panel = panel._replace(rows=[*panel.rows, GAP, Row(Text(note, self.look.faint))])
+        return panel._replace(colour=self.look.palette.mine if self.replay.end.exploded else None)
 
     def _advice(self, reviewed: Review) -> Panel:
         assert reviewed.advice
@@ -252,42 +230,28 @@ class ReviewView(SteppingView):
         found = [
             panels.moments(look, reviewed, self.step, most_moments),
             panels.time_spent(look, reviewed),
-            panels.figures(look, reviewed),
+            Panel("Figures", [figure(look, *row) for row in reviewed.figures], is_spare=True),
             panels.clicks_spent(look, reviewed, fewest, self.key_for("fewest")),
         ]
         return [panel for panel in found if panel.rows]
 
     def redraw(self) -> None:
         super().redraw()
-        (width, height), kept, reviewed = self.room, self.lines_kept, self.reviewed
-        board = (
-            self.arrangement.board if self.arrangement.is_beside else Region(1, 0, width - 2, height - kept)
-        )
-        caption = _CAPTION_LINES * self._has_caption
-        place(self._caption, Region(board.x, board.bottom, board.width, caption))
-        place(
-            self._timeline,
-            Region(board.x + 1, board.bottom + caption, max(board.width - 2, 0), kept - caption),
-        )
-        if reviewed:
-            self._caption.show([self._on_the_move(reviewed)] if self._is_in_the_caption(reviewed) else [])
-            signs = [(moment.seconds, panels.sign_of(self.look, moment.kind)) for moment in reviewed.moments]
+        (width, height), kept, board = self.room, self.lines_kept, self.arrangement.board
+        if not self.arrangement.is_beside:
+            board = Region(1, 0, width - 2, height - kept)
+        place(self._timeline, Region(board.x + 1, board.bottom, max(board.width - 2, 0), kept))
+        if self.reviewed:
+            signs = [(it.seconds, panels.sign_of(self.look, it.kind)) for it in self.reviewed.moments]
             self._timeline.show(self.playback.seconds, signs)
 
     def footer(self) -> list[Offer]:
         if self._is_in_a_proof:
             return [*self.proof_offers(), ("moment(1)", "Next moment"), ("app.back", "Close")]
         why = [("turn(1)", "Why")] if self._told and self._told.has_more else []
-        playing = ("play", "Pause" if self.playback.is_running else "Play")
         drill = [("drill", "Drill")] if self.reviewed and self.reviewed.advice else []
         more = [("example", "Example")] if self.reviewed and set(self.reviewed.examples) - {self.step} else []
-        going = [
-            ("step(1)", "Next"),
-            ("moment(1)", "Moment"),
-            ("why", "Ask"),
-            ("summary", "Figures"),
-            playing,
-        ]
+        going = [*super().footer(), ("moment(1)", "Moment"), ("why", "Ask"), ("summary", "Figures")]
         return [*why, *drill, *more, *going, ("retry", "Try from here"), ("fewest", "Fewest clicks")]
 
     # What can be done.
@@ -297,22 +261,19 @@ class ReviewView(SteppingView):
             self.go_to(self.step)
         return is_open
 
-    def action_go(self, step: int) -> None:
-        self.stop_at(step)
-
     def action_moment(self, direction: int) -> None:
         if not (reviewed := self.reviewed):
             return
         steps = sorted({reviewed.reason.step, *(moment.step for moment in reviewed.moments)})[::direction]
-        self.stop_at(next((step for step in steps if (step - self.step) * direction > 0), steps[0]))
+        self.action_go(next((step for step in steps if (step - self.step) * direction > 0), steps[0]))
 
     def action_example(self) -> None:
         if steps := self.reviewed.examples if self.reviewed else []:
-            self.stop_at(steps[(steps.index(self.step) + 1) % len(steps) if self.step in steps else 0])
+            self.action_go(steps[(steps.index(self.step) + 1) % len(steps) if self.step in steps else 0])
 
     def on_timeline_sought(self, event: Timeline.Sought) -> None:
         times = self.playback.times
-        self.stop_at(min(range(len(times)), key=lambda at: abs(times[at] - event.seconds)))
+        self.action_go(min(range(len(times)), key=lambda at: abs(times[at] - event.seconds)))
 
     def action_summary(self) -> None:
         if self._is_in_a_proof:
