@@ -28,6 +28,10 @@ def _one_of(*choices: str | None) -> Rule:
     return choices.__contains__, f"one of {', '.join(map(json.dumps, choices))}"
 
 
+def _is_a_cell_size(value: object) -> bool:
+    return value is None or (type(value) is int and 1 <= value <= _LARGEST_CELL)
+
+
 _WHOLE: Rule = (lambda value: type(value) is int), "a whole number"
 _SWITCH: Rule = (lambda value: type(value) is bool), "true or false"
 _ENTRIES: dict[str, tuple[object, Rule]] = {
@@ -37,13 +41,7 @@ _ENTRIES: dict[str, tuple[object, Rule]] = {
     "deal": (Deal.NO_GUESS, _one_of(*DEALS)),
     "logic": (None, _one_of(*Grade, None)),
     "theme": (THEMES[0], _one_of(*THEMES)),
-    "cell_size": (
-        None,
-        (
-            lambda value: value is None or (type(value) is int and 1 <= value <= _LARGEST_CELL),
-            f"1 to {_LARGEST_CELL}, or null",
-        ),
-    ),
+    "cell_size": (None, (_is_a_cell_size, f"1 to {_LARGEST_CELL}, or null")),
     "glyphs": (GLYPHS[0], _one_of(*GLYPHS)),
     "question_marks": (False, _SWITCH),
     "flag_by_number": (False, _SWITCH),

@@ -46,7 +46,8 @@ def test_each_gap_beyond_the_usual_has_one_cause():
         (24.2, "16.00 s hunting a cell"),
     ]
     assert (
-        told.at(told.moments[-1].step).page.text == "You were hunting for the last cell: A1, 5 cells from F1."
+        told.at(told.moments[-1].step).page.text
+        == "You were hunting for a cell left behind: A1, 5 cells from F1."
     )
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import minewise
 from minewise.dealing import no_guess
 from minewise.dealing.deals import Deal, daily_layout, deal_layout, deal_or_step_down
-from minewise.dealing.repair import has_coin_toss
+from minewise.dealing.no_guess import has_coin_toss
 from minewise.dealing.scatter import pick, scatter
 from minewise.errors import DealError
 from minewise.formats.code import write_code

@@ -78,7 +78,8 @@ def test_a_game_steps_down_from_a_grade_that_cannot_be_had_and_generate_fails(ru
 
 def test_grades_are_kept_apart_and_a_review_says_what_the_board_called_for(run):
     [board] = run("generate", "--logic", "hard", "--seed", 1, "--format", "json").json
-    typed = "4 4\n{} {}\n".format(*board["mines"][0])
+    safe = [(row, col) for row in range(9) for col in range(9) if [row, col] not in board["mines"]]
+    typed = "".join(f"{row} {col}\n" for row, col in [(4, 4), *safe])
     run("classic", "--seed", 1, "--deal", "no-guess", typed="4 4\n0 0\n")
     run("classic", "--logic", "hard", "--seed", 1, typed=typed)
     newest = run("history", "--json").json[0]

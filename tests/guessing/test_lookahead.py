@@ -10,7 +10,7 @@ from minewise.dealing.deals import Deal
 from minewise.guessing.forecast import Forecaster
 from minewise.guessing.guess import Grounds, best_guess
 from minewise.guessing.lookahead import WEIGHTS, Features, features, rank_guesses
-from minewise.guessing.traps import Trap, find_traps
+from minewise.guessing.tosses import Trap, find_traps
 from minewise.guessing.unknowns import Unknowns
 from minewise.rules.size import LEVELS, Size
 from minewise.solver.analysis import analyse

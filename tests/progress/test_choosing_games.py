@@ -114,7 +114,7 @@ def test_the_statistics_and_the_drills_are_of_one_player_and_the_games_played_he
         assert theirs()[:2] == (wanted, len(wanted))
 
 
-def test_stats_sets_a_span_beside_the_one_before_and_goes_by_date(run, home):
+def test_stats_sets_a_span_beside_the_one_before(run, home):
     stock(
         home,
         *(
@@ -124,4 +124,10 @@ def test_stats_sets_a_span_beside_the_one_before_and_goes_by_date(run, home):
     )
     lines = [line.split() for line in run("stats", "--since", days_ago(9, None)).out.splitlines()]
     assert ["the", "span", "before", "2", "40.00", "50.00"] in [line[:6] for line in lines]
-    assert [days_ago(9, None), "1", "30.00"] in [line[:3] for line in lines]
+
+
+def test_stats_goes_by_month(run, home):
+    games = [("2025-01-10", 60), ("2025-01-20", 40), ("2025-03-15", 30)]
+    stock(home, *({"seconds": seconds, "started": f"{day}T12:00:00Z"} for day, seconds in games))
+    months = [line.split()[:4] for line in run("stats").out.splitlines() if line.startswith("2025-")]
+    assert months == [["2025-01", "2", "40.00", "50.00"], ["2025-03", "1", "30.00", "30.00"]]

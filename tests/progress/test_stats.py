@@ -47,10 +47,7 @@ def entry(seconds, marks=()):
 
 
 def stats_of(*results, deal=Deal.SAFE):
-    stats = Stats(Category(SIZE, deal))
-    for seconds in results:
-        stats.add(entry(seconds))
-    return stats
+    return Stats(Category(SIZE, deal), list(map(entry, results)))
 
 
 def tables(stats, lost_to=()):

@@ -59,7 +59,7 @@ def test_it_lasts_three_minutes_less_ten_seconds_a_miss_and_a_late_answer_does_n
     first, second = sprint(home, now, 7, misses=2), sprint(home, now, 5)
     assert (first.score, first.best, len(first.answers)) == (20, None, 22)
     assert second.closing() == "You solved 35. Your best was 20."
-    assert {it[1:] for it in second.times() if it.earlier} == {(5, 7)}
+    assert {(now, earlier) for _, now, earlier in second.times() if earlier} == {(5, 7)}
     assert second.rating == first.rating == type(first.rating)()
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 import click
 
-from minewise.cli.options import Whole, json_option, quiet_option, refuse, typed_option
+from minewise.cli.options import Whole, json_option, one_of, quiet_option, refuse, typed_option
 from minewise.cli.output import print_json
 from minewise.cli.wiring import check_over, has_screen, open_settings, open_store, stored_game
 from minewise.coach.proving.patterns import Pattern
@@ -39,13 +39,13 @@ from minewise.training.today import daily_answer, daily_date, puzzle_line
 @click.command(short_help="Solve puzzles: at your rating, on a pattern, or from your mistakes.")
 @click.option(
     "--pattern",
-    type=click.Choice(list(map(str, Pattern)), case_sensitive=False),
+    type=one_of(*Pattern),
     metavar="P",
     help=f"Puzzles on that pattern: {', '.join(Pattern)}.",
 )
 @click.option(
     "--technique",
-    type=click.Choice(list(map(str, DRILLED)), case_sensitive=False),
+    type=one_of(*DRILLED),
     metavar="T",
     help=f"Puzzles on any pattern of that technique: {', '.join(DRILLED)}.",
 )

@@ -19,8 +19,8 @@ from minewise.coach.reviewing.timing import Timing, in_shares
 from minewise.coach.reviewing.verdicts import luck
 from minewise.presentation.answers import whole_number
 from minewise.presentation.reviews import MOVED_MINES, Review
+from minewise.progress.importing import load_source, sources_in
 from minewise.progress.judging import Reviewer
-from minewise.progress.sources import load_source, sources_in
 from minewise.rules.game import Status
 from minewise.rules.mouse import tally
 from minewise.rules.moves import Move

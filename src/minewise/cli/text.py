@@ -2,7 +2,7 @@
 
 import click
 
-from minewise.cli.options import BoardOptions, board_options, no_save_option, quiet_option
+from minewise.cli.options import BoardOptions, board_options, no_save_option, one_of, quiet_option
 from minewise.cli.wiring import open_store, run_typed
 from minewise.dealing.deals import Deal
 from minewise.session.session import Session
@@ -13,11 +13,7 @@ from minewise.text.questions import ask_controls, ask_size, introduce
 
 @click.command(short_help="Play by typing cells like c4, or w a s d.")
 @board_options(Deal.NO_GUESS)
-@click.option(
-    "--controls",
-    type=click.Choice(["letters", "wasd"], case_sensitive=False),
-    help="Name cells like c4, or move a cursor.",
-)
+@click.option("--controls", type=one_of("letters", "wasd"), help="Name cells like c4, or move a cursor.")
 @quiet_option
 @no_save_option
 def text(board: BoardOptions, controls: str | None, quiet: bool, no_save: bool) -> None:

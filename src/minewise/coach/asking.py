@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from minewise.coach.highlights import Highlight, Role
-from minewise.coach.phrases import Namer
+from minewise.coach.phrases import Namer, claim_of
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import easiest_proof
-from minewise.coach.steps import Step
-from minewise.coach.telling.explanation import Explanation
+from minewise.coach.telling.explanation import Explanation, Step
 from minewise.coach.walkthrough import Walkthrough, naming
 from minewise.guessing.guess import best_guess
 from minewise.rules.grid import Cell, CellSet
@@ -41,7 +40,7 @@ def about(
         text, sketch = _beside_the_best(analysis, cell, best or _best(analysis, cell), name)
         return About(cell, chance, None, text, [], Walkthrough([naming(text, sketch, name, [cell])], cell))
     explanation = Explanation(easiest_proof(analysis, position.grid.only(cell), cell, trusted), name)
-    claim = f"{name(cell)} is {'a mine' if chance else 'safe'}"
+    claim = claim_of(explanation.proof, name)
     page = naming(f"{claim}, for certain.", {cell: Highlight(Role.MINE if chance else Role.SAFE)}, name)
     text = " ".join([f"{claim}.", *(step.text for step in explanation.steps)])
     told = Walkthrough([page], cell, explanation, claim)

@@ -1,6 +1,8 @@
 """Hints: what to play next, told a little more each time it is asked for."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import isclose
 from typing import Literal, NamedTuple
 
 from minewise.coach.highlights import Highlight, Phrase, Role
@@ -8,13 +10,12 @@ from minewise.coach.phrases import Namer, in_words, spelt
 from minewise.coach.proving.bounds import numbers_in
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import Proof, easiest_proof
-from minewise.coach.steps import Step
-from minewise.coach.telling.explanation import Explanation
+from minewise.coach.telling.explanation import Explanation, Step
 from minewise.coach.telling.sentences import in_a_list, join
 from minewise.coach.walkthrough import Page, Walkthrough
-from minewise.coach.winning import beside_the_safest
-from minewise.guessing.guess import best_guess
-from minewise.rules.grid import Cell, CellSet, coordinates
+from minewise.guessing.endgame import is_endgame
+from minewise.guessing.guess import best_guess, win_chances
+from minewise.rules.grid import Cell, CellSet, coordinates, indices
 from minewise.rules.position import Position, check_cell
 from minewise.solver.analysis import Analysis, analyse
 from minewise.solver.techniques import Technique
@@ -161,3 +162,37 @@ def _where(explanation: Explanation) -> Page:
             "Look at ", in_a_list(numbers), ", and the obvious mines nearby" if has_obvious_mines else "", "."
         )
     return Page(words, dict.fromkeys(clues, lit), list(clues))
+
+
+def beside_the_safest(analysis: Analysis, best: Cell, name: Namer) -> str:
+    """What the best guess wins, and what the safest of the others would. Nothing if that is not known."""
+    if not is_endgame(analysis):
+        return ""
+    grid = analysis.position.grid
+    others = sorted({*analysis.frontier, *indices(analysis.interior)} - {grid.index(best)})
+    other = grid.cell(min(others, key=analysis.chance_at))
+    return compared(analysis, win_chances(analysis, best, [other]), best, other, name)
+
+
+def compared(
+    analysis: Analysis, wins: Mapping[Cell, float], best: Cell, other: Cell, name: Namer, whose: str = ""
+) -> str:
+    """'With perfect play B2 wins 46%; your A1, though safer, wins 44%.'"""
+    if best not in wins:
+        return ""
+    if other not in wins:
+        return f"With perfect play {name(best)} wins {percent(wins[best])}."
+    if wins[other] == wins[best]:
+        if whose:
+            return (
+                f"With perfect play {whose}{name(other)} wins {percent(wins[other])}, and no cell wins more."
+            )
+        return f"With perfect play {name(best)} wins {percent(wins[best])}, and so does {name(other)}."
+    figures = [percent(wins[cell]) for cell in (best, other)]
+    if figures[0] == figures[1]:
+        figures = [f"{wins[cell]:.2%}" for cell in (best, other)]
+    risk, its_risk = analysis.chance(best) or 0, analysis.chance(other) or 0
+    though = ", though as safe," if isclose(risk, its_risk) else ", though safer," if its_risk < risk else ""
+    return (
+        f"With perfect play {name(best)} wins {figures[0]}; {whose}{name(other)}{though} wins {figures[1]}."
+    )

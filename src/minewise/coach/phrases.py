@@ -3,18 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from minewise.coach.proving.patterns import Pattern, Shape
+from minewise.coach.proving.proofs import Proof
 from minewise.rules.grid import Cell
-from minewise.solver.techniques import Technique
 
 Namer = Callable[[Cell], str]
 """What a front end calls a cell."""
 
-TECHNIQUES = {
-    Technique.ONE_NUMBER: "one number",
-    Technique.TWO_NUMBERS: "two numbers",
-    Technique.SEVERAL_NUMBERS: "several numbers",
-    Technique.MINE_COUNT: "the mine total",
-}
 
 _PATTERNS = {
     Pattern.ONE_NUMBER: "one number",
@@ -33,6 +27,11 @@ def in_words(pattern: Pattern, shape: Shape | None = None) -> str:
     if shape and pattern is Pattern.REDUCED:
         return f"a {shape.shown} that reduces to a {shape.name}"
     return _PATTERNS.get(pattern, f"a {pattern} pattern")
+
+
+def claim_of(proof: Proof, name: Namer, verb: str = "is") -> str:
+    """'C4 is safe'."""
+    return f"{name(proof.cell)} {verb} {'a mine' if proof.last.of_mines else 'safe'}"
 
 
 def spelt(count: int) -> str:

@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from minewise.dealing.budget import Budget, OutOfBudgetError
 from minewise.dealing.grades import Grade
 from minewise.dealing.grading import Point, called_for, points
-from minewise.dealing.repair import has_coin_toss, redealing_pays, unstick
+from minewise.dealing.no_guess import Budget, OutOfBudgetError, has_coin_toss, redealing_pays, unstick
 from minewise.dealing.scatter import scatter
 from minewise.rules.grid import Cell, CellSet
 from minewise.rules.layout import Layout
@@ -100,10 +99,8 @@ class _GradedDealer:
             in_vain = 0
             while stuck:
                 self._budget.spend(8)
-                mines, unknown = (
-                    unstick(self._grid, mines, stuck.unknown, start.free, self._rng),
-                    stuck.unknown,
-                )
+                unknown = stuck.unknown
+                mines = unstick(self._grid, mines, unknown, start.free, self._rng)
                 stuck = self._stuck(mines, self._grid.all & ~(mines | unknown), unknown, cheap)
                 in_vain = in_vain + 1 if stuck and stuck.unknown == unknown else 0
                 if in_vain > _REPAIRS_WITHOUT_GAIN:  # What stops it is among the cells that have to stay.

@@ -28,9 +28,8 @@ from minewise.formats.text import TextLine, grid_for, read_lines
 from minewise.pictures import is_picture
 from minewise.rules.excerpt import Excerpt, Side
 from minewise.rules.grid import coordinates
-from minewise.rules.integers import as_integer
 from minewise.rules.position import Position
-from minewise.rules.size import MAX_SIDE
+from minewise.rules.size import MAX_SIDE, as_integer
 from minewise.solver.analysis import analyse_excerpt
 from minewise.solver.logic import deduce, plainly_unmet
 from minewise.words import counted

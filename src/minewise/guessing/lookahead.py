@@ -14,7 +14,7 @@ from operator import mul
 from typing import NamedTuple
 
 from minewise.guessing.forecast import Forecast, Forecaster
-from minewise.guessing.traps import Trap, find_traps
+from minewise.guessing.tosses import Trap, find_traps
 from minewise.guessing.unknowns import Unknowns
 from minewise.rules.grid import indices
 from minewise.rules.position import Position

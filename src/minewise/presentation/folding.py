@@ -9,10 +9,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _UNBROKEN = re.compile(
-    r"(?<=\([^\w]\)) |(?<=\(S\)) | (?=\d\d%  )|"
     r"(?<=\d,) (?=\d+\))| (?=\[[a-z]\])|(?<=\b[Tt]he) (?=\d at )|(?<=he \d) (?=at )|(?<=he \d at) "
 )
-"""The spaces in "(.) to 15%", "(3, 4)" and "the 3 at C4", and that before a group's letter."""
+"""The spaces in "(3, 4)" and "the 3 at C4", and that before a group's letter."""
 
 
 def folded(paragraph: str, width: int) -> list[str]:

@@ -9,7 +9,7 @@ from minewise.presentation.labels import cell_name
 from minewise.rules.edge import first_unfinished_number, unfinished
 from minewise.rules.game import Game, LivePosition
 from minewise.rules.grid import Cell
-from minewise.rules.position import COVERED, Position
+from minewise.rules.position import Position
 from minewise.rules.size import Size
 from minewise.words import counted
 
@@ -114,12 +114,7 @@ def few_numbers(position: LivePosition, opened: Sequence[Cell]) -> list[Cell] | 
 
 def what_is_left(position: Position) -> str:
     """The covered cells without a flag."""
-    covered = [
-        (row, col)
-        for row, line in enumerate(position.lines())
-        for col, shown in enumerate(line)
-        if shown == COVERED
-    ]
+    covered = position.grid.cells(position.covered ^ position.flags)
     if not covered:
         return "Every covered cell is flagged, so a flag is wrong."
     more = len(covered) - _MOST_NUMBERS_NAMED

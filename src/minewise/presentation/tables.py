@@ -23,7 +23,7 @@ from minewise.presentation.figures import (
     tip_for,
 )
 from minewise.presentation.wording import TERMS, exact_duration
-from minewise.progress.overview import Overview, by_period, span_name
+from minewise.progress.overview import Overview, by_month, span_name
 from minewise.progress.stats import Stats
 from minewise.progress.weaknesses import weaknesses
 from minewise.store.records import Costs, Entry, Mark
@@ -126,9 +126,9 @@ def _about(chosen: Overview, boards: Sequence[Stats]) -> Iterator[RenderableType
     yield Text(f"The rest is about {name}, {span}.{others}")
     if games.since:
         yield _rows_table("Lately", {span: now} | ({"the span before": before} if before else {}))
-    unit, periods = by_period(next((it for it in boards if it.category == now.category), now))
-    if len(periods) > 1:
-        yield _rows_table(f"By {unit}", periods)
+    months = by_month(next((it for it in boards if it.category == now.category), now))
+    if len(months) > 1:
+        yield _rows_table("By month", months)
     if parts := time_parts(costs):
         yield _parts_table("Where the time goes", "Seconds a win", parts)
     if parts := loss_parts(reasons):

@@ -2,20 +2,24 @@
 
 import os
 import stat
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from minewise.errors import FormatError, MinewiseError
-from minewise.formats.replays.detect import READERS, read_replay, reader_for
+from minewise.files import Limit, label_of, reading
+from minewise.formats.replays.detect import READERS, SET_SUFFIX, read_replay, reader_for
+from minewise.formats.replays.evf import games_in_set
 from minewise.formats.replays.rawvf import looks_like_rawvf
 from minewise.formats.text import MAX_REPLAY_BYTES
 from minewise.progress.judging import reviewed
-from minewise.progress.sources import Source, load_source, sources_in
 from minewise.store.files import FAULTS, SIGNATURE, identity
 from minewise.store.merging import Merged, merge
 from minewise.store.records import Record
+from minewise.store.replays import record_of
 from minewise.store.salvage import Salvage
 from minewise.store.store import Store
 from minewise.words import counted, printable
@@ -23,6 +27,41 @@ from minewise.words import counted, printable
 _STORE_SUFFIX = ".sqlite3"
 _MOST_SECONDS_ON_A_GAME = 3.0
 """Only a contrived one takes longer. The rest of its verdicts are then found later, a little at a time."""
+
+
+class Source(NamedTuple):
+    """Where one game is: in a file of its own, or in a part of a set."""
+
+    name: str
+    number: int = 0
+    part: slice | None = None
+
+    @property
+    def label(self) -> str:
+        return label_of(self.name) + (f", game {self.number}" if self.number else "")
+
+
+def sources_in(name: str) -> Iterator[Source]:
+    """Raises `FormatError` where a set is damaged, after the games that come before."""
+    if not name.lower().endswith(SET_SUFFIX):
+        yield Source(name)
+        return
+    with reading(name, Limit.SET_OF_REPLAYS) as data:
+        yield from (Source(name, *each) for each in enumerate(games_in_set(data), 1))
+
+
+def load_source(source: Source) -> tuple[Record, str]:
+    """The game, and any warning."""
+    name, number, part = source
+    with reading(name, Limit.REPLAY, part) as data:
+        try:
+            played = read_replay(data, ".evf" if part else name)
+        except MinewiseError as error:
+            raise FormatError(f"game {number}: {error}" if part else str(error)) from None
+    modified = time.time()
+    with suppress(OSError):
+        modified = min(Path(name).stat().st_mtime, modified)
+    return record_of(played, modified), played.warning and f"{source.label}: {played.warning}"
 
 
 class Importer:
@@ -158,9 +197,5 @@ def _import_store(store: Store, path: Path) -> Merged:
 
 def _tally(merged: Merged) -> str:
     others = {"played on": merged.continued, "already here": merged.known, "unreadable": merged.unreadable}
-    return ", ".join(
-        [
-            f"{counted(merged.added, 'game')} added",
-            *(f"{count} {how}" for how, count in others.items() if count),
-        ]
-    )
+    told = [f"{count} {how}" for how, count in others.items() if count]
+    return ", ".join([f"{counted(merged.added, 'game')} added", *told])

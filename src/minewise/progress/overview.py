@@ -1,6 +1,7 @@
 """One category over one span of time: its figures beside those of the span before, and by date."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from operator import itemgetter
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from minewise.dealing.deals import Deal
 from minewise.progress.stats import Causes, Stats
 from minewise.store.records import Category, Entry
-from minewise.store.selection import Filter, midnight
+from minewise.store.selection import Filter
 from minewise.store.store import Store
 
 SPANS = {30: "last 30 days", 90: "last 90 days", 365: "last year", None: "all time"}
@@ -17,15 +18,9 @@ SPANS = {30: "last 30 days", 90: "last 90 days", 365: "last year", None: "all ti
 ENOUGH_GAMES = 20
 """With fewer, a trend would be mostly chance."""
 
-_MOST_PERIODS = 12
+_MOST_MONTHS = 12
 _END_OF_DATES = 32e9
 """Some systems have no local time beyond this."""
-_PERIODS: dict[str, Callable[[date], str]] = {
-    "day": date.isoformat,
-    "month": lambda day: day.isoformat()[:7],
-    "quarter": lambda day: f"{day.year} Q{(day.month + 2) // 3}",
-    "year": lambda day: str(day.year),
-}
 
 
 class Overview(NamedTuple):
@@ -47,9 +42,9 @@ def overview(store: Store, games: Filter, wanted: Category | None, *, has_span: 
     category = wanted if wanted and wanted in played else usual_category(played)
     games = games.within(category)
     games = games if has_span else lately(store, games)
-    now = Stats.of(category, store.ended(games))
+    now = Stats(category, store.ended(games))
     earlier = store.ended(span) if (span := _span_before(games)) else []
-    before = Stats.of(category, earlier) if earlier else None
+    before = Stats(category, earlier) if earlier else None
     return Overview(list(played), games, now, before, Causes.of(store, games))
 
 
@@ -100,19 +95,9 @@ def dated(entries: Iterable[Entry]) -> list[tuple[float, Entry]]:
     return sorted(found, key=itemgetter(0))
 
 
-def by_period(stats: Stats) -> tuple[str, dict[str, Stats]]:
-    """By day, month, quarter or year: the shortest that makes a short table, and its name."""
-    by_day: dict[date, list[Entry]] = {}
-    day_ends = 0.0
+def by_month(stats: Stats) -> dict[str, Stats]:
+    """The latest months that have games, named as in 2026-03."""
+    months = defaultdict[str, list[Entry]](list)
     for at, entry in dated(stats.entries):
-        if at >= day_ends:
-            day = date.fromtimestamp(at)
-            of_day, day_ends = by_day.setdefault(day, []), midnight(day + timedelta(days=1))
-        of_day.append(entry)
-    unit = next(
-        (unit for unit, name in _PERIODS.items() if len(set(map(name, by_day))) <= _MOST_PERIODS), "year"
-    )
-    periods: dict[str, list[Entry]] = {}
-    for day, some in by_day.items():
-        periods.setdefault(_PERIODS[unit](day), []).extend(some)
-    return unit, {name: Stats.of(stats.category, some) for name, some in periods.items()}
+        months[f"{date.fromtimestamp(at):%Y-%m}"].append(entry)
+    return {name: Stats(stats.category, months[name]) for name in list(months)[-_MOST_MONTHS:]}

@@ -1,8 +1,8 @@
 """The statistics of some games of one category."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from statistics import fmean, median
 from typing import NamedTuple, Self
 
@@ -14,69 +14,27 @@ from minewise.store.store import Store
 RECENT = 12
 
 
-@dataclass
 class Stats:
     """Every ended game counts towards wins and streaks. Only ranked wins count towards times.
 
     Imported games have rows of their own, in which being imported unranks none.
     """
 
-    category: Category
-    entries: list[Entry] = field(default_factory=list)
-    wins: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    ranked_wins: list[Entry] = field(default_factory=list)
+    def __init__(self, category: Category, entries: Sequence[Entry]) -> None:
+        self.category, self.entries = category, entries
+        results = [entry.is_won for entry in entries]
+        self.games, self.wins = len(results), sum(results)
+        self.win_rate = self.wins / self.games if results else None
+        streaks = [sum(run) for _, run in groupby(results)] or [0]
+        self.streak, self.best_streak = streaks[-1], max(streaks)
 
-    @classmethod
-    def of(cls, category: Category, entries: Iterable[Entry]) -> Self:
-        stats = cls(category)
-        for entry in entries:
-            stats.add(entry)
-        return stats
-
-    def add(self, entry: Entry) -> None:
-        self.entries.append(entry)
-        if not entry.is_won:
-            self.streak = 0
-            return
-        self.wins += 1
-        self.streak += 1
-        self.best_streak = max(self.best_streak, self.streak)
-        if entry.is_ranked_win:
-            self.ranked_wins.append(entry)
-
-    @property
-    def games(self) -> int:
-        return len(self.entries)
-
-    @property
-    def times(self) -> list[float]:
-        return [entry.seconds for entry in self.ranked_wins]
-
-    @property
-    def win_rate(self) -> float | None:
-        return self.wins / self.games if self.games else None
-
-    @property
-    def best_seconds(self) -> float | None:
-        return min(self.times, default=None)
-
-    @property
-    def median_seconds(self) -> float | None:
-        return median(self.times) if self.ranked_wins else None
-
-    @property
-    def three_bv_per_second(self) -> float | None:
-        return _mean(win.speed for win in self.ranked_wins)
-
-    @property
-    def efficiency(self) -> float | None:
-        return _mean(win.efficiency for win in self.ranked_wins)
-
-    @property
-    def recent_seconds(self) -> list[float]:
-        return self.times[-RECENT:]
+        ranked = [entry for entry in entries if entry.is_ranked_win]
+        times = [win.seconds for win in ranked]
+        self.best_seconds = min(times, default=None)
+        self.median_seconds = median(times) if times else None
+        self.recent_seconds = times[-RECENT:]
+        self.three_bv_per_second = _mean(win.speed for win in ranked)
+        self.efficiency = _mean(win.efficiency for win in ranked)
 
 
 def _mean(figures: Iterable[float | None]) -> float | None:
@@ -101,7 +59,7 @@ class Causes(NamedTuple):
         for is_fatal, verdict, missed, excuse, moves in store.verdict_counts(games):
             if is_fatal:
                 causes.lost_to[lost_to(verdict, excuse)] += moves
-                causes.reasons[Excuse.SLIP if excuse == Excuse.SLIP else lost_to(verdict, excuse)] += moves
+                causes.reasons[told_as(verdict, excuse)] += moves
             if missed:
                 causes.missed[missed] += moves
         return causes
@@ -114,10 +72,15 @@ def lost_to(verdict: str, excuse: str | None) -> str:
     return Verdict.FORCED_GUESS if excuse == Excuse.REFLEX else verdict
 
 
+def told_as(verdict: str, excuse: str | None) -> str:
+    """The same, with the slips on their own."""
+    return Excuse.SLIP if excuse == Excuse.SLIP else lost_to(verdict, excuse)
+
+
 def gather(store: Store, games: Filter = EVERY_GAME) -> list[Stats]:
     """For every category that has an ended game, smallest board first."""
     entries = defaultdict[Category, list[Entry]](list)
     for entry in store.ended(games):
         entries[entry.category].append(entry)
     in_order = sorted(entries, key=lambda each: (each.size.area, each.size.mines, each[1:]))
-    return [Stats.of(category, entries[category]) for category in in_order]
+    return [Stats(category, entries[category]) for category in in_order]

@@ -46,9 +46,8 @@ class Layout:
 
     def three_bv_of(self, opened: CellSet) -> int:
         """How much of the 3BV these open cells have cleared."""
-        covered = set(
-            indices(self.blanks & ~opened)
-        )  # Where floods stop at flags, an opening can be half open.
+        # Where floods stop at flags, an opening can be half open.
+        covered = set(indices(self.blanks & ~opened))
         return (opened & self.lone).bit_count() + sum(map(covered.isdisjoint, self.openings))
 
     @cached_property

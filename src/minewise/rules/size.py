@@ -1,13 +1,24 @@
 """Board sizes, their limits, and the three levels."""
 
 from dataclasses import dataclass
+from operator import index
+from typing import Any
 
 from minewise.errors import BoardError
 from minewise.rules.grid import Grid, grid_of
-from minewise.rules.integers import as_integer
 from minewise.words import counted
 
 MAX_SIDE = 255
+
+
+def as_integer(value: Any) -> int | None:
+    """The plain `int` of anything with `__index__`, such as NumPy's integers. Else, or for a bool, None."""
+    if isinstance(value, bool):
+        return None
+    try:
+        return index(value)
+    except TypeError:
+        return None
 
 
 def check_sides(rows: int, cols: int) -> None:

@@ -7,8 +7,7 @@ from typing import Self
 
 from minewise.errors import BoardError, MoveError
 from minewise.rules.game import Status
-from minewise.rules.integers import as_integer
-from minewise.rules.size import MAX_SIDE
+from minewise.rules.size import MAX_SIDE, as_integer
 from minewise.words import counted, quoted
 
 Spot = tuple[int, int]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from minewise.errors import MoveError
 from minewise.presentation.answers import whole_number
@@ -37,10 +37,8 @@ class Named(NamedTuple):
 def read_cells(line: str, grid: Grid) -> list[Named]:
     """One cell, however it is spaced, or else several. Raises `MoveError` unless the whole line is good."""
     if flagged := _FLAG_WORD.match(line):
-        return [
-            named._replace(is_flag=True)
-            for named in read_cells(line[flagged.end() :].replace("flag", " "), grid)
-        ]
+        named = read_cells(line[flagged.end() :].replace("flag", " "), grid)
+        return [Named(cell, is_flag=True) for cell, _ in named]
     words = _PARTED.sub(r"\1", " ".join(line.replace(",", " ").split())).split()
     if sum(bool(_NAME.fullmatch(word)) for word in words) < 2:
         return [read_lettered(line, grid)]
@@ -92,15 +90,6 @@ class Said(NamedTuple):
     outcome: Outcome | None = None
 
 
-class Controls(Protocol):
-    instructions: str
-    spoken_instructions: str
-    cursor: Cell | None
-
-    def play(self, game: Game, make: Mover, line: str) -> Iterator[Said]:
-        """Make the line's moves one by one, and say what each did. A `MoveError` means that none was made."""
-
-
 class Letters:
     instructions = """\
 Name a cell by its column letter and row number.
@@ -113,6 +102,7 @@ To flag a cell or take the flag off, add f, like c4f. A line may hold several ce
     cursor: Cell | None = None
 
     def play(self, game: Game, make: Mover, line: str) -> Iterator[Said]:
+        """Make the line's moves one by one, and say what each did. A `MoveError` means that none was made."""
         if line.startswith("unflag "):
             line = line.removeprefix("un")
             for cell, _ in read_cells(line, game.grid):
@@ -169,3 +159,6 @@ E reveals the cell. On an open number, it chords. F puts a flag on the cell, or 
             edges.clear()
         if line[-1] in _STEPS:
             yield Said(". ".join([*edges, what_is(LivePosition(game), cursor)]), cursor)
+
+
+Controls = Letters | Wasd

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from minewise.coach.phrases import Namer, listed, spelt
@@ -48,19 +48,13 @@ class Lesson(NamedTuple):
 
 
 def latest_credits(answers: Sequence[Answer], pattern: Pattern) -> list[float]:
-    return [answer.credit for answer in answers if answer.pattern == pattern and not answer.mode][
-        -LATEST_TRIES:
-    ]
+    tries = [answer for answer in answers if answer.pattern == pattern and not answer.mode]
+    return [answer.credit for answer in tries[-LATEST_TRIES:]]
 
 
 def lessons() -> list[Lesson]:
-    found = sorted(
-        (file for file in files(__package__).joinpath("lessons").iterdir() if file.name.endswith(".toml")),
-        key=lambda file: file.name,
-    )
-    return [
-        read_lesson(number, file.name, file.read_text("utf-8-sig")) for number, file in enumerate(found, 1)
-    ]
+    found = enumerate(sorted(Path(__file__).with_name("lessons").glob("*.toml")), 1)
+    return [read_lesson(number, file.name, file.read_text("utf-8-sig")) for number, file in found]
 
 
 def read_lesson(number: int, file_name: str, text: str) -> Lesson:

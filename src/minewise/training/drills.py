@@ -17,6 +17,7 @@ from minewise.training.puzzles import Puzzle
 
 NO_ODDS = "A puzzle shows no odds: they would give the answer away."
 _MOST_NAMED = 4
+_SAID_OF = (Action.REVEAL, "is safe", "are safe"), (Action.FLAG, "is a mine", "are mines")
 
 
 class Drill(Exercise):
@@ -136,12 +137,8 @@ class MistakeDrill(Drill):
     def _miss(self, words: str, cell: Cell | None) -> None:
         """What was missed is told in full, but for the cell that the words are about."""
         self.wrong_cell, told = cell, [words]
-        for action, one, several in (
-            (Action.REVEAL, "is safe", "are safe"),
-            (Action.FLAG, "is a mine", "are mines"),
-        ):
-            names = [self._name(at) for at, it in self._answers.items() if it is action and at != cell]
-            if names:
+        for action, one, several in _SAID_OF:
+            if names := [self._name(at) for at, it in self._answers.items() if it is action and at != cell]:
                 told.append(f"{listed(names[:_MOST_NAMED])} {one if len(names) == 1 else several}.")
         self._say(" ".join(told), self._missed, self._solution())
         self._finish(is_right=False)

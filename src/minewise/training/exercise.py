@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minewise.coach.asking import about
 from minewise.coach.highlights import Highlight, Phrase, Role, Sketch
 from minewise.coach.hints import advise
-from minewise.coach.phrases import Namer
+from minewise.coach.phrases import Namer, claim_of
 from minewise.coach.proving.proofs import Proof, easiest_proof
 from minewise.coach.reviewing.commentary import commentary
 from minewise.coach.reviewing.verdicts import JudgedMove, Verdict, judge_move
@@ -217,10 +217,9 @@ class Exercise:
         """With a `proof` to turn to."""
         page = naming(words, sketch or {}, self._name)
         explanation = Explanation(proof, self._name) if proof else None
-        self.walkthrough = Walkthrough([page], None, explanation, self._claim(proof) if proof else "")
-
-    def _claim(self, proof: Proof) -> str:
-        return f"{self._name(proof.cell)} is {'a mine' if proof.last.of_mines else 'safe'}"
+        self.walkthrough = Walkthrough(
+            [page], None, explanation, claim_of(proof, self._name) if proof else ""
+        )
 
     def _refuse(self, words: str, cell: Cell, proof: Proof | None = None) -> None:
         self.wrong_cell = cell
@@ -232,7 +231,7 @@ class Exercise:
 
     def _end_by_proof(self, words: str, proof: Proof, sketch: Sketch, *, is_right: bool = True) -> None:
         """The board stays as it was, so that the proof can be read on it."""
-        self._say(f"{words} {self._claim(proof)}.", proof, sketch)
+        self._say(f"{words} {claim_of(proof, self._name)}.", proof, sketch)
         self._finish(is_right=is_right)
 
     def _finish(self, *, is_right: bool) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from minewise.coach.highlights import Highlight, Phrase, Role
 from minewise.coach.proving.patterns import Pattern
-from minewise.coach.steps import Group
+from minewise.coach.telling.explanation import Group
 from minewise.coach.walkthrough import Page
 from minewise.errors import FormatError
 from minewise.rules.game import Game
@@ -45,15 +45,11 @@ class LessonPage(NamedTuple):
         mine, safe = (Role.WOULD_BE_MINE, Role.WOULD_BE_SAFE) if self.supposed else (Role.MINE, Role.SAFE)
         roles = {Role.NUMBER: self.lit, mine: self.mines, safe: self.safe, Role.FAULT: self.broken}
         roles[Role.SUPPOSED_MINE] = self.supposed
-        return (
-            {
-                cell: Highlight(Role.GROUP, (at,))
-                for at, group in enumerate(self.groups)
-                for cell in group.cells
-            }
-            | {cell: Highlight(role) for role, cells in roles.items() for cell in cells}
-            | {cell: Highlight(Role.NUMBER, (), left) for cell, left in self.reduced.items()}
-        )
+        sketch = {
+            cell: Highlight(Role.GROUP, (at,)) for at, it in enumerate(self.groups) for cell in it.cells
+        }
+        sketch |= {cell: Highlight(role) for role, cells in roles.items() for cell in cells}
+        return sketch | {cell: Highlight(Role.NUMBER, (), left) for cell, left in self.reduced.items()}
 
     @property
     def scene(self) -> Scene:

@@ -132,10 +132,8 @@ class Round:
             # To name the pattern is a hint, unless the player chose it.
             is_chosen = isinstance(wanted, Fresh) and len(wanted.patterns) == 1
             drill = self._drill(puzzle, place, puzzle.label if is_chosen else "")
-            left = next(
-                (it for it in self.earlier if it.is_unfinished and it.daily and it.daily == puzzle.daily),
-                None,
-            )
+            unfinished = (it for it in self.earlier if it.is_unfinished and it.daily == puzzle.daily)
+            left = next(unfinished, None) if puzzle.daily else None
             before = self.rating
             if left:  # It goes on where it was left, and takes the place of that miss.
                 before, drill.is_hinted = rating_after(it for it in self.earlier if it is not left), True
@@ -152,10 +150,8 @@ class Round:
             return MistakeDrill(Label(name, "your mistake"), puzzle, puzzle.missed, self._name)
         task = "Open a cell that is sure to be safe."
         if self.mode is RoundMode.GUESSING:
-            subject, task = (
-                "is it a guess?",
-                "Open a safe cell if there is one. If there is none, make a fair guess.",
-            )
+            subject = "is it a guess?"
+            task = "Open a safe cell if there is one. If there is none, make a fair guess."
         return Drill(Label(name, puzzle.daily or subject), puzzle, task, self._name)
 
     def _store(self, puzzle: Puzzle, before: Rating, at: float, drill: Exercise) -> None:

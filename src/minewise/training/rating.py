@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from math import log
 from typing import NamedTuple
 
@@ -103,7 +104,4 @@ def ratings(answers: Iterable[Answer]) -> list[Rated]:
 
 
 def rating_after(answers: Iterable[Answer]) -> Rating:
-    rating = Rating()
-    for answer in answers:
-        rating = rating.after(answer)
-    return rating
+    return reduce(Rating.after, answers, Rating())

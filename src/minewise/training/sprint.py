@@ -2,13 +2,12 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib.resources import files
 from itertools import takewhile
 from random import Random
 from statistics import median
-from typing import NamedTuple
 
 from minewise.coach.phrases import Namer
 from minewise.coach.proving.patterns import Pattern
@@ -45,27 +44,18 @@ def cut_outs(store: Store, rng: Random) -> Iterator[Puzzle]:
 
 def _pauses(store: Store) -> dict[str, float]:
     """The seconds that each pattern takes in games, and in the latest sprints, together."""
-    pauses: dict[str, float] = dict(_times(_of_mode(answers_in(store), RoundMode.SPRINT)[-200:]).items())
+    sprinted = [answer for answer in answers_in(store) if answer.mode == RoundMode.SPRINT]
+    pauses: dict[str, float] = dict(_times(sprinted[-200:]).items())
     with suppress(StoreError):
         for name, its in store.costs(owner_of(store).games).patterns.items():
             pauses[name] = pauses.get(name, 0) + its.thinking / max(its.met, 1)
     return pauses
 
 
-def _of_mode(answers: Iterable[Answer], mode: RoundMode | None) -> list[Answer]:
-    return [answer for answer in answers if answer.mode == mode]
-
-
 def _times(answers: Sequence[Answer]) -> dict[Pattern, float]:
     """The median of the right answers."""
     seconds = {it: [each.seconds for each in answers if each.solved and each.pattern == it] for it in Pattern}
     return {pattern: median(its) for pattern, its in seconds.items() if its}
-
-
-class PatternTime(NamedTuple):
-    pattern: Pattern
-    seconds: float
-    earlier: float | None
 
 
 class Sprint(Round):
@@ -77,7 +67,7 @@ class Sprint(Round):
         super().__init__(puzzles, store, name, count or _MOST_PUZZLES, mode)
         self.is_timed = not count
         self.clock = Clock()
-        self._sprints = _of_mode(self.earlier, mode)
+        self._sprints = [answer for answer in self.earlier if answer.mode == mode]
 
     @property
     def seconds_left(self) -> float:
@@ -96,12 +86,10 @@ class Sprint(Round):
         """Before this one."""
         return max(Counter(it.round_began for it in self._sprints if it.solved).values(), default=None)
 
-    def times(self) -> list[PatternTime]:
-        """The slowest first."""
+    def times(self) -> list[tuple[Pattern, float, float | None]]:
+        """Each pattern with its seconds now and in earlier sprints, the slowest first."""
         now, earlier = _times(self.answers), _times(self._sprints)
-        return [
-            PatternTime(it, now[it], earlier.get(it)) for it in sorted(now, key=now.__getitem__, reverse=True)
-        ]
+        return [(it, now[it], earlier.get(it)) for it in sorted(now, key=now.__getitem__, reverse=True)]
 
     def _drill(self, puzzle: Puzzle, place: int, subject: str) -> Drill:
         self.clock.start()
@@ -113,10 +101,8 @@ class Sprint(Round):
             super()._store(puzzle, before, at, drill)
 
     def closing(self) -> str:
-        best = (
-            ""
-            if self.best is None
-            else f" Your best {'was' if self.score > self.best else 'is'} {self.best}."
-        )
-        missed = f", and missed {len(self.answers) - self.score}" * (len(self.answers) > self.score)
-        return f"You solved {self.score}{missed}.{best}{'' if self.is_saved else f' {NOT_KEPT}'}"
+        missed = len(self.answers) - self.score
+        told = [f"You solved {self.score}, and missed {missed}." if missed else f"You solved {self.score}."]
+        if self.best is not None:
+            told.append(f"Your best {'was' if self.score > self.best else 'is'} {self.best}.")
+        return " ".join(told if self.is_saved else [*told, NOT_KEPT])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice
 from random import Random
-from typing import NamedTuple, Self
 
 from minewise.progress.players import owner_of
 from minewise.rules.game import Status
@@ -19,29 +18,18 @@ MOST_COUNTED = 2 * ROUND
 """Of the mistakes that are due. Each takes a replay to check, and a larger count would only daunt."""
 
 
-class Today(NamedTuple):
+class Today:
     """The dailies change at midnight UTC, so that they are the same for everyone. All else is local."""
 
-    mistakes: int
-    """How many are due."""
-    puzzle: Answer | None
-    """To the daily puzzle."""
-    board: Record | None
-    """The game on the daily board."""
-    run: int
-    """Days in a row with a game or a puzzle, up to today or yesterday."""
-    whose: str
-    """What to say of whose mistakes they are, where the replays are of several players."""
-
-    @classmethod
-    def of(cls, store: Store, size: Size) -> Self:
+    def __init__(self, store: Store, size: Size) -> None:
         """Raises `StoreError`."""
-        answers, day = store.answers(), daily_date().isoformat()
-        board = store.daily_game(day, size)
-        run = _run_of_days(store, answers)
-        return cls(
-            len(todays_mistakes(store, Random(0))), daily_answer(answers), board, run, owner_of(store).note
-        )
+        self.mistakes = len(todays_mistakes(store, Random(0)))
+        """How many are due."""
+        self.board = store.daily_game(daily_date().isoformat(), size)
+        self.run = _run_of_days(store, store.answers())
+        """Days in a row with a game or a puzzle, up to today or yesterday."""
+        self.whose = owner_of(store).note
+        """What to say of whose mistakes they are, where the replays are of several players."""
 
 
 def daily_date() -> date:

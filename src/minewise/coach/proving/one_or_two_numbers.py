@@ -16,10 +16,8 @@ def rounds(clues: Sequence[Clue], facts: Facts) -> Iterator[list[Link]]:
     while True:
         found = [fact for clue in for_one if (fact := _one_number(clue, facts))]
         if not found:
-            found, for_two = (
-                [fact for pair in _pairs(for_two, touching, facts) for fact in _two(*pair, facts)],
-                {},
-            )
+            found = [fact for pair in _pairs(for_two, touching, facts) for fact in _two(*pair, facts)]
+            for_two = {}
         if not found:
             return
         # A cell is credited to the fact that assumes least and decides most, which keeps proofs short.

@@ -22,8 +22,7 @@ from minewise.coach.proving.chains import STEP, Chains, shortest_chains
 from minewise.coach.proving.clues import Clues, clues_of
 from minewise.coach.proving.one_or_two_numbers import rounds
 from minewise.coach.proving.patterns import Pattern, Shape, hardest_step, is_one_number, shape_of
-from minewise.coach.proving.pruning import Pruner
-from minewise.coach.proving.suppositions import Refuter
+from minewise.coach.proving.suppositions import Pruner, Refuter
 from minewise.coach.proving.total import by_total
 from minewise.rules.grid import Cell, CellSet, distance, indices
 from minewise.rules.position import Position

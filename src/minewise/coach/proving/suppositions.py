@@ -1,4 +1,7 @@
-"""The last resort, where no chain decides a cell: suppose the opposite, and find a chain that breaks."""
+"""The last resort, where no chain decides a cell.
+
+Find the fewest numbers that do, suppose the opposite, and find a chain among them that breaks.
+"""
 
 from collections.abc import Sequence
 
@@ -15,14 +18,43 @@ from minewise.coach.proving.bounds import (
 )
 from minewise.coach.proving.chains import Chains
 from minewise.coach.proving.total import by_total
-from minewise.solver.counting import OverBudgetError
-from minewise.solver.frontier import Clue, by_cell
+from minewise.solver.counting import OverBudgetError, sweep
+from minewise.solver.frontier import Clue, by_cell, split
 
 _BUDGET = 300_000
 """Pairs of bounds that all the searches may compare, with something for each bound and clue."""
 
 _DEEPEST = 4
 _CELLS_TRIED = 8
+_SWEEP_BUDGET = 1_000_000
+
+
+class Pruner:
+    """Finds which clues a proof can do without, within one budget."""
+
+    def __init__(self) -> None:
+        self._budget = _SWEEP_BUDGET
+
+    def fewest(self, clues: Sequence[Clue], cell: int, *, is_mine: bool) -> list[Clue]:
+        """Of clues that decide the cell, some that still do and that have none to spare."""
+        denial = Clue(-1, (cell,), int(not is_mine))  # The opposite, as a clue that stands on no cell.
+        nearest_first = list(split([denial, *clues])[0][1:])
+        try:
+            enough = 4
+            while enough < len(nearest_first) and not self._refute(denial, nearest_first[:enough]):
+                enough *= 2
+            del nearest_first[enough:]
+            for clue in nearest_first[::-1]:
+                if self._refute(denial, others := [other for other in nearest_first if other is not clue]):
+                    nearest_first = others
+        except OverBudgetError:
+            self._budget = 0  # What is left still proves the cell, if not as briefly.
+        return nearest_first
+
+    def _refute(self, denial: Clue, clues: list[Clue]) -> bool:
+        swept = sweep(split([denial, *clues])[0], self._budget)
+        self._budget -= swept.steps
+        return not swept.arrangements
 
 
 class Refuter:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minewise.coach.highlights import Highlight, Role, Sketch
-from minewise.coach.hints import remark
-from minewise.coach.phrases import Namer, in_words, listed, sentence, spelt
+from minewise.coach.hints import compared, remark
+from minewise.coach.phrases import Namer, claim_of, in_words, listed, sentence, spelt
 from minewise.coach.proving.bounds import Link
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import Proof
@@ -17,7 +17,6 @@ from minewise.coach.reviewing.timing import Cause, Pause, cells_apart
 from minewise.coach.reviewing.verdicts import FAIR_POINTS, Excuse, JudgedMove, Verdict
 from minewise.coach.telling.explanation import Explanation
 from minewise.coach.walkthrough import Walkthrough, naming
-from minewise.coach.winning import compared
 from minewise.rules.game import Game
 from minewise.rules.grid import Cell, digit_at
 from minewise.rules.moves import Action
@@ -100,7 +99,7 @@ def cause_of_loss(replay: Replay, fatal: JudgedMove, name: Namer) -> str:
         return f"Lost in the search for an opening: {name(fatal.move.cell)} was a mine ({risk} risk)."
     account, flags = _account(fatal, name), [replay.outcomes[it].move.cell for it in misleading_flags(replay)]
     if flags and fatal.verdict is not Verdict.WRONG_FLAG:
-        account += f". The wrong {'flag' if len(flags) == 1 else 'flags'} at {listed(list(map(name, flags)))}"
+        account += f". The wrong {_flags_at(flags, name)}"
         account += " misled the chord" if fatal.move.action is Action.CHORD else " may have misled you"
     if fatal.excuse is Excuse.REFLEX:
         return f"Bad luck: {account}."
@@ -131,10 +130,11 @@ def on_pause(pause: Pause, name: Namer) -> Walkthrough:
     proof, cell, start = pause.proof, name(pause.move.cell), name(pause.start)
     away = f"{cell}, {cells_apart(pause.start, pause.move.cell)} cells from {start}"
     if pause.cause is Cause.HUNTING:
-        text = f"You were hunting for {'the last cell' if pause.is_last else 'a cell left behind'}: {away}."
+        text = f"You were hunting for a cell left behind: {away}."
     elif proof:
         is_wrong = pause.move.action is Action.FLAG and not proof.last.of_mines
-        text = f"{_claim(proof, name)}, by {_means(proof)}.{' The flag was wrong.' * is_wrong}"
+        text = f"{claim_of(proof, name, 'was')}, by {in_words(proof.pattern, proof.shape)}."
+        text += " The flag was wrong." if is_wrong else ""
     else:
         text = f"You were deciding whether to flag {cell}."
     return _told(text, _marking(proof), [] if proof else [pause.move.cell], proof, name)
@@ -156,18 +156,18 @@ def on_waste(replay: Replay, waste: Waste, name: Namer) -> Walkthrough:
     if move.action is Action.FLAG:
         return _told(f"No chord used the flag at {name(move.cell)}.", {}, [move.cell], None, name)
     flags, layout = [replay.outcomes[step].move.cell for step in waste.steps[:-1]], replay.layout
-    text = (
-        f"The {'flag' if len(flags) == 1 else 'flags'} at {listed(list(map(name, flags)))} and the chord on "
-    )
-    text += f"{name(move.cell)} took {spelt(len(waste.steps))} clicks"
     gains = [at for at in targets if layout.number_at[at] == 0 or digit_at(layout.lone, at)] or targets
     enough = layout.grid.cell(gains[0])
-    text += f", and one on {name(enough)} would have done."
-    sketch = dict.fromkeys(flags, Highlight(Role.MINE)) | {
-        move.cell: Highlight(Role.NUMBER),
-        enough: Highlight(Role.SAFE),
-    }
-    return _told(text, sketch, [], None, name)
+    text = (
+        f"The {_flags_at(flags, name)} and the chord on {name(move.cell)} "
+        f"took {spelt(len(waste.steps))} clicks, and one on {name(enough)} would have done."
+    )
+    roles = dict.fromkeys(flags, Role.MINE) | {move.cell: Role.NUMBER, enough: Role.SAFE}
+    return _told(text, {cell: Highlight(role) for cell, role in roles.items()}, [], None, name)
+
+
+def _flags_at(cells: Sequence[Cell], name: Namer) -> str:
+    return f"{'flag' if len(cells) == 1 else 'flags'} at {listed(list(map(name, cells)))}"
 
 
 def label(judged: JudgedMove) -> str:
@@ -212,27 +212,16 @@ def _told(text: str, sketch: Sketch, focus: Sequence[Cell], proof: Proof | None,
     page = naming(text, sketch, name, focus)
     if proof is None:
         return Walkthrough([page], None)
-    return Walkthrough([page], proof.cell, Explanation(proof, name), _claim(proof, name))
+    return Walkthrough([page], proof.cell, Explanation(proof, name), claim_of(proof, name, "was"))
 
 
 def _marking(proof: Proof | None) -> dict[Cell, Highlight]:
     return {proof.cell: Highlight(Role.MINE if proof.last.of_mines else Role.SAFE)} if proof else {}
 
 
-def _claim(proof: Proof, name: Namer) -> str:
-    return f"{name(proof.cell)} was {'a mine' if proof.last.of_mines else 'safe'}"
-
-
-def _means(proof: Proof) -> str:
-    return in_words(proof.pattern, proof.shape)
-
-
 def _had_to_be(proof: Proof, name: Namer) -> str:
     """The plain reason. The proof names the pattern, and draws it."""
-    grid, claim = (
-        proof.position.grid,
-        f"{name(proof.cell)} had to be {'a mine' if proof.last.of_mines else 'safe'}",
-    )
+    grid, claim = proof.position.grid, claim_of(proof, name, "had to be")
     if proof.pattern is Pattern.TOTAL:
         return f"{claim}: the count of mines left shows that"
     if proof.pattern is Pattern.ONE_NUMBER and isinstance(proof.last, Link):
@@ -273,7 +262,7 @@ def _account(judged: JudgedMove, name: Namer) -> str:
         case _ if judged.excuse is Excuse.REFLEX:
             fair = f"{move} was a fair guess until a split second earlier. Nobody could have seen in time"
             if judged.missed:
-                return f"{fair} that {_claim(judged.missed, name)}"
+                return f"{fair} that {claim_of(judged.missed, name, 'was')}"
             return f"{fair} that {better} was safer" if better else f"{fair} the change"
         case _ if judged.excuse is Excuse.SLIP:
             return f"{move} looks like a slip: a quick click ({risk}) right beside {better}, which was safe"
@@ -281,10 +270,10 @@ def _account(judged: JudgedMove, name: Namer) -> str:
             return f"{move} was a guess ({risk}) with no useful safe cell nearby. Across the board, {missed}"
         case Verdict.OPENING:
             return f"{move} opened the game"
+        case Verdict.PROVED if is_chord:
+            return f"all that {move} opened was provably safe"
         case Verdict.PROVED:
-            return (
-                f"all that {move} opened was provably safe" if is_chord else f"{move} was provably safe{by}"
-            )
+            return f"{move} was provably safe{by}"
         case Verdict.WRONG_FLAG:
             return f"{move} trusted the flag at {better}, but {missed}"
         case Verdict.BLUNDER:

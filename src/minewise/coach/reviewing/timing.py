@@ -16,7 +16,6 @@ from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import Proof
 from minewise.coach.reviewing.move_patterns import proof_for_player
 from minewise.coach.reviewing.verdicts import FAR, JudgedMove
-from minewise.rules.game import Status
 from minewise.rules.grid import Cell, set_of
 from minewise.rules.moves import Effect, Move
 from minewise.rules.replay import Replay
@@ -55,8 +54,6 @@ class Pause(NamedTuple):
     start: Cell
     """Where the move before was made."""
     move: Move
-    is_last: bool
-    """Whether that move won the game."""
     proof: Proof | None
     """After thinking, of what was then played."""
 
@@ -129,8 +126,7 @@ class Timing:
             cells = replay.layout.grid.only(move.cell) if effect is Effect.FLAGGED else set_of(targets)
             cells &= analysis.proved_safe | analysis.proved_mines
             proof = proof_for_player(analysis, cells, move.cell) if cells else None
-        is_last = replay.end.status is Status.WON and move == replay.end.moves[-1]
-        return Pause(step, self.gaps[step], cause, start, move, is_last, proof)
+        return Pause(step, self.gaps[step], cause, start, move, proof)
 
     def _was_left_behind(self, step: int) -> bool:
         """Whether the move opened cells, and left no safe cell beside them covered."""

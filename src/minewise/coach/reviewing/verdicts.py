@@ -123,10 +123,9 @@ def review(
         move, effect, targets, opened = outcome = replay.outcomes[step]
         if effect is Effect.FLAGGED and replay.layout.number_at[index := size.grid.index(move.cell)] is None:
             pattern = finder.pattern_of(index)
-            if not pattern and covered <= _MOST_CELLS_COUNTED:
-                pattern = (
-                    Pattern.TOTAL if analyse(replay.position_before(step)).chance_at(index) == 1 else None
-                )
+            may_be_counted = not pattern and covered <= _MOST_CELLS_COUNTED
+            if may_be_counted and analyse(replay.position_before(step)).chance_at(index) == 1:
+                pattern = Pattern.TOTAL
             yield JudgedMove(move, pattern=pattern)
         elif not targets:
             yield JudgedMove(move)
@@ -144,14 +143,11 @@ def review(
                 judged = judged._replace(pattern=finder.pattern_of(targets[0]) or Pattern.TOTAL)
             elif step < searching_until and judged.verdict in _GUESSES:
                 judged = JudgedMove(move, judged.verdict, judged.chance, excuse=Excuse.SEARCH)
-            elif in_real_time and judged.is_mistake and _is_reflex(replay, step, analysis, searching_until):
-                judged = judged._replace(excuse=Excuse.REFLEX)
-            elif (
-                in_real_time
-                and judged.is_mistake
-                and (meant := _slipped_from(replay, step, analysis, finder))
-            ):
-                judged = judged._replace(better=meant, better_chance=0.0, excuse=Excuse.SLIP)
+            elif in_real_time and judged.is_mistake:
+                if _is_reflex(replay, step, analysis, searching_until):
+                    judged = judged._replace(excuse=Excuse.REFLEX)
+                elif meant := _slipped_from(replay, step, analysis, finder):
+                    judged = judged._replace(better=meant, better_chance=0.0, excuse=Excuse.SLIP)
             yield judged
         covered -= len(opened)
         finder.follow(outcome)
@@ -188,17 +184,13 @@ def with_endgames(replay: Replay, judgements: Sequence[JudgedMove]) -> list[Judg
     told = list(judgements)
     for step, judged in enumerate(judgements):
         targets = replay.outcomes[step].targets
-        if (
-            judged.verdict in (Verdict.FORCED_GUESS, Verdict.POOR_GUESS)
-            and len(targets) == 1
-            and not judged.excuse
-        ):
+        had_to_guess = judged.verdict in (Verdict.FORCED_GUESS, Verdict.POOR_GUESS) and not judged.excuse
+        if had_to_guess and len(targets) == 1:
             analysis = analyse(replay.position_before(step))
             if is_endgame(analysis) and not analysis.proved_safe:
                 best, played = best_guess(analysis).cell, replay.layout.grid.cell(targets[0])
-                told[step] = judged._replace(
-                    endgame=Endgame(analysis, best, played, win_chances(analysis, best, [played]))
-                )
+                wins = win_chances(analysis, best, [played])
+                told[step] = judged._replace(endgame=Endgame(analysis, best, played, wins))
     return told
 
 

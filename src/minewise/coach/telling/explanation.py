@@ -1,7 +1,7 @@
-"""A proof as steps, each with its words and its drawing."""
+"""A proof as steps, each with its words and its drawing. Programs get the `Step`s."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple
@@ -12,15 +12,40 @@ from minewise.coach.proving.bounds import Link, Refuted, Supposed, is_trusted, n
 from minewise.coach.proving.clues import clues_of
 from minewise.coach.proving.patterns import Shape, shape_of
 from minewise.coach.proving.proofs import Proof
-from minewise.coach.steps import LONGEST_STEP, Group, Step
-from minewise.coach.telling.outline import Line, outline
+from minewise.coach.telling.outline import Line, Range, Sum, outline, work_out
 from minewise.coach.telling.sentences import Brevity, Words, Writer, join, naming, role_of
-from minewise.coach.telling.sums import Range, Sum, work_out
 from minewise.rules.grid import Cell, indices
 from minewise.solver.frontier import Clue
 from minewise.solver.techniques import Technique
 
 _MOST_PROVERS_LIT = 8
+LONGEST_STEP = 200
+"""Characters."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Covered cells, and bounds on how many of them are mines."""
+
+    cells: list[Cell]
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Step:
+    """One sentence of a proof. Where `supposed` is empty, all that it claims is true of the position."""
+
+    text: str
+    clues: list[Cell]
+    """The open numbers that it reads."""
+    safe: list[Cell]
+    mines: list[Cell]
+    """These and `safe` are what it concludes, or supposes."""
+    groups: list[Group]
+    """Those that it uses, then any that it derives."""
+    supposed: list[Cell]
+    """The cells under a supposition that is still in force."""
 
 
 class Told(NamedTuple):

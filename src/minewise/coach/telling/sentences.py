@@ -8,8 +8,7 @@ from minewise.coach.highlights import Highlight, Phrase, Role
 from minewise.coach.phrases import listed, mines, spelt
 from minewise.coach.proving.bounds import Supposed
 from minewise.coach.proving.patterns import Pattern, Shape
-from minewise.coach.telling.outline import Line
-from minewise.coach.telling.sums import Range, Sum
+from minewise.coach.telling.outline import Line, Range, Sum
 from minewise.solver.frontier import Clue
 
 Words = list[Phrase]
@@ -67,12 +66,9 @@ class Writer(NamedTuple):
     def evident(self, obvious: Sequence[int], flagged: Sequence[int], trusts: bool) -> Words:
         clauses = []
         if obvious:
-            one = len(obvious) == 1
-            what = (
-                " is an obvious mine: a number beside it"
-                if one
-                else " are obvious mines: a number beside each"
-            )
+            what = " are obvious mines: a number beside each"
+            if len(obvious) == 1:
+                what = " is an obvious mine: a number beside it"
             clauses.append(join(self._cells(obvious, Highlight(Role.MINE)), what, " has no other room"))
         if flagged:
             one = len(flagged) == 1
@@ -204,12 +200,8 @@ class Writer(NamedTuple):
     def _decided(self, line: Line) -> Words:
         cells, highlight = sorted(line.cells), Highlight(role_of(line))
         if self.goal in cells and len(cells) > self._most_named:
-            others = len(cells) - 1
-            return [
-                Phrase(
-                    f"{self.name(self.goal)} and {spelt(others)} other cell{'s' * (others > 1)}", highlight
-                )
-            ]
+            others = f"{spelt(len(cells) - 1)} other cell{'s' * (len(cells) > 2)}"
+            return [Phrase(f"{self.name(self.goal)} and {others}", highlight)]
         return self._cells(cells, highlight)
 
     def _known(self, decided: Sequence[tuple[int, Line]]) -> Words:
@@ -217,12 +209,7 @@ class Writer(NamedTuple):
         highlights = [Highlight(role_of(source)) for _, source in decided]
         if len(set(highlights)) == 1 or len(decided) > self._most_named:
             return self._cells([cell for cell, _ in decided], highlights[0])
-        return in_a_list(
-            [
-                [Phrase(self.name(cell), highlight)]
-                for (cell, _), highlight in zip(decided, highlights, strict=True)
-            ]
-        )
+        return in_a_list([[Phrase(self.name(cell), Highlight(role_of(source)))] for cell, source in decided])
 
     def _in(self, group: Range, tag: int) -> Words:
         is_one_of = group.least == 1

@@ -103,7 +103,7 @@ class PuzzlesView(ListAndDetail):
         def look() -> Today | str:
             try:
                 catch_up_on_verdicts(store)
-                return Today.of(store, size)
+                return Today(store, size)
             except StoreError as error:
                 return f"Your games cannot be read: {error}."
 
@@ -112,7 +112,7 @@ class PuzzlesView(ListAndDetail):
                 self.say(today)
                 return
             is_first_look, self._today = self._today is None, today
-            left = {_MISTAKES: today.mistakes, _PUZZLE: not today.puzzle, _BOARD: not self._line(_BOARD)}
+            left = {_MISTAKES: today.mistakes, _PUZZLE: not self._daily, _BOARD: not self._line(_BOARD)}
             if self.place == place and (is_first_look or not left.get(_CHOICES[place], True)):
                 self.place = _CHOICES.index(next(filter(left.get, left), _MIXED))
             self.redraw()

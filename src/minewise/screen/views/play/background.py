@@ -32,7 +32,7 @@ def read_record(folder: Path, category: Category, *, with_due: bool) -> tuple[Re
     from minewise.training.today import todays_mistakes
 
     with closing(Store(folder)) as store, suppress(StoreError):
-        return Recent.of(store, category), with_due and bool(todays_mistakes(store, Random(0)))
+        return Recent(store, category), with_due and bool(todays_mistakes(store, Random(0)))
     return None, False
 
 
