@@ -17,8 +17,8 @@ OPEN = "4,0 L "
 def review(run, tmp_path):
     """Import a game, and give its review in one line."""
 
-    def review(script, mode=0):
-        (path := tmp_path / "a.evf").write_bytes(evf(Tape(BOARD, events(script), mode=mode)))
+    def review(script, mode=0, board=BOARD):
+        (path := tmp_path / "a.evf").write_bytes(evf(Tape(board, events(script), mode=mode)))
         run("import", path)
         return " ".join(run("review", path).out.split())
 
@@ -83,7 +83,7 @@ def test_a_safe_cell_right_there_is_told_from_one_across_the_board(review):
 
 def test_the_puzzles_put_near_mistakes_first(run, review):
     review(OPEN + "3000 0,15 L")
-    review(OPEN + "3000 1,1 L")
+    review(OPEN + "3000 1,1 L", board=BOARD[:-1] + "*")  # On the same board, it would be the same place.
     review(OPEN + "4000 0,15 L")
     assert [drill["game"] for drill in run("practice", "--mistakes", "--json").json] == [2, 3]
 

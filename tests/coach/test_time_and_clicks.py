@@ -9,6 +9,7 @@ from minewise import Game, analyse
 from minewise.coach.highlights import Role
 from minewise.coach.reviewing.clicks import Use, clicks_by_use
 from minewise.coach.reviewing.move_patterns import proof_for_player
+from minewise.coach.reviewing.timing import LONGEST_GAP, Timing
 from minewise.coach.reviewing.verdicts import review
 from minewise.dealing.deals import Deal, deal_layout
 from minewise.formats.replays.detect import read_replay
@@ -190,3 +191,10 @@ def test_the_fewest_clicks_are_listed_and_clear_the_board(run, tmp_path):
     assert all(getattr(game, click["action"])(click["cell"]) for click in found["click_path"])
     assert (game.status, len(game.moves)) == ("won", found["fewest_clicks"])
     assert f"The fewest clicks found: {len(game.moves)}\n" in run("review", path, "--clicks").out
+
+
+def test_in_sums_a_break_counts_for_ten_seconds_whether_or_not_a_move_follows_it():
+    moves = [Move(Action.REVEAL, cell, at) for cell, at in [((3, 0), 0), ((1, 2), 1), ((1, 0), 601)]]
+    replay = Replay.on(layout(WALL), moves)
+    spent = Timing(replay, 1800, LONGEST_GAP).by_cause(list(review(replay)))
+    assert sum(spent.values()) == pytest.approx(1 + 10 + 10)

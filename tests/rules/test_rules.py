@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import minewise
 from minewise.errors import BoardError, MoveError
+from minewise.rules.metrics import Metrics
 from minewise.rules.moves import Action, Move
 from minewise.rules.replay import Replay
 from minewise.rules.view import symbols, view
@@ -221,3 +222,8 @@ def test_the_3bv_cleared_so_far_leaves_out_openings_that_are_still_covered():
     played = game("..*.*..")
     played.reveal((0, 0))
     assert (played.layout.three_bv_of(played.opened), played.layout.three_bv) == (1, 3)
+
+
+def test_the_figures_of_a_loss_go_by_the_part_that_was_cleared():
+    metrics = Metrics(seconds=10, three_bv=30, solved_three_bv=6, clicks=8)
+    assert (metrics.speed, metrics.efficiency, metrics.estimated_seconds) == (0.6, 0.75, 50)

@@ -3,11 +3,12 @@ from dataclasses import replace
 from itertools import islice, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from minewise import analyse, best_move, hint, new_game
 from minewise.errors import ImpossiblePositionError
+from minewise.rules.excerpt import Excerpt
 from minewise.rules.size import LEVELS, Size
 from minewise.solver import analysis, weighing
 from minewise.solver.counting import OverBudgetError
@@ -155,3 +156,19 @@ def test_an_estimate_keeps_the_proofs_of_the_parts_that_were_counted(too_tangled
     assert not found.exact
     assert found.proved_safe & ~deduce(seen).safe
     assert not any(mines.intersection(found.safe) for mines in fitting_layouts(seen))
+
+
+@settings(max_examples=100)
+@given(positions(), st.randoms(use_true_random=False))
+def test_the_chance_of_any_mine_among_some_cells_is_the_share_of_layouts_that_have_one(seen, rng):
+    covered, fitting = seen.grid.cells(seen.covered), fitting_layouts(seen)
+    assume(fitting)
+    cells = rng.sample(covered, min(len(covered), 3))
+    share = sum(any(cell in mines for cell in cells) for mines in fitting) / len(fitting)
+    assert analysis.chance_of_any(analyse(seen), seen.grid.set_of(cells)) == pytest.approx(share)
+
+
+def test_with_no_total_an_arrangement_with_one_more_mine_is_four_times_rarer():
+    """Either the middle cell is the one mine of both 1s, or each has its own."""
+    found = analysis.analyse_excerpt(Excerpt(("H1H1H",)))
+    assert found.chances == [pytest.approx([0.2, None, 0.8, None, 0.2])]

@@ -91,3 +91,14 @@ def test_reading_a_store_changes_none_of_its_files_even_in_mid_transaction(tmp_p
             done = subprocess.run([*MINEWISE, "import", folder], capture_output=True, text=True)
             assert (done.stderr, files_in(folder) == before) == ("", True)
         assert "2 already here" in done.stdout
+
+
+def test_a_game_that_was_hinted_here_and_won_elsewhere_stays_hinted(at, tmp_path):
+    with closing(Store(tmp_path / "a")) as store:
+        session = start(store)
+        at("b", "import", tmp_path / "a")
+        session.mark(Mark.HINTED)
+    at("b", "resume", 1, typed="c1\na3\n")
+    assert "1 played on" in at("a", "import", tmp_path / "b").out
+    [game] = at("a", "history", "--json").json
+    assert (game["status"], "hinted" in game["marks"]) == ("won", True)

@@ -51,9 +51,8 @@ def _load(name: str) -> Callable[[Position], Any]:
     try:
         found = import_module(module)
     except ModuleNotFoundError as error:
-        if not f"{module}.".startswith(
-            f"{error.name}."
-        ):  # It is there, but something that it imports is not.
+        # If it is there, but something that it imports is not, the traceback tells more.
+        if not f"{module}.".startswith(f"{error.name}."):
             raise
         raise _UnusableError(f"cannot be loaded: there is no module {module} here or installed") from None
     try:

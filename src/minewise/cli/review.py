@@ -1,7 +1,5 @@
 """`minewise review`."""
 
-from collections.abc import Sequence
-
 import click
 
 from minewise.cli.options import Whole, json_option, quiet_option, refuse
@@ -23,7 +21,6 @@ from minewise.progress.importing import load_source, sources_in
 from minewise.progress.judging import Reviewer
 from minewise.rules.game import Status
 from minewise.rules.mouse import tally
-from minewise.rules.moves import Move
 from minewise.rules.zini import zini
 from minewise.session.session import Session, give_away
 from minewise.store.records import FULL_SCREEN, Record
@@ -67,7 +64,9 @@ def review(which: str | None, screen: bool, clicks: bool, quiet: bool, as_json: 
         if as_json:
             if mode_of(reviewer.record).moves_mines:
                 warn(MOVED_MINES)
-            print_json(_as_json(reviewer) | ({} if path is None else _path_as_json(path)))
+            moves = [{"action": move.action, "cell": move.cell} for move in path or ()]
+            fewest = {"fewest_clicks": len(moves), "click_path": moves} if clicks else {}
+            print_json(_as_json(reviewer) | fewest)
             return 0
         with speaking(quiet):
             reviewed = Review(reviewer, names_in(reviewer.record))
@@ -120,11 +119,6 @@ def _as_json(reviewer: Reviewer) -> dict[str, object]:
         "advice": advice._asdict() if (advice := reviewer.advice()) else None,
         "moves": moves,
     }
-
-
-def _path_as_json(path: Sequence[Move]) -> dict[str, object]:
-    clicks = [{"action": move.action, "cell": move.cell} for move in path]
-    return {"fewest_clicks": len(path), "click_path": clicks}
 
 
 def _load_replay(name: str) -> tuple[Record, str]:

@@ -16,7 +16,7 @@ from minewise.store.records import FrontEnd, Record
 from minewise.store.rows import BadValueError
 from minewise.store.schema import StoreError
 from minewise.store.store import LAST_PATIENCE, Store
-from minewise.text.console import at_terminal, is_terminal, warn
+from minewise.text.console import at_terminal, is_terminal, pass_on_notices, warn
 
 if TYPE_CHECKING:
     from minewise.settings import Settings
@@ -28,16 +28,11 @@ def open_store(*, no_save: bool = False) -> Iterator[Store]:
     try:
         yield store
     finally:
-        _pass_on(store.take_notices())
+        pass_on_notices(store)
         if store.is_locked_out:
             warn(f"Waiting up to {LAST_PATIENCE:.0f} s to save the last moves. Ctrl-C gives them up.")
         store.close()
-        _pass_on(store.take_notices())
-
-
-def _pass_on(notices: list[str]) -> None:
-    for notice in notices:
-        warn(notice)
+        pass_on_notices(store)
 
 
 def open_settings(*, no_save: bool = False) -> Settings:

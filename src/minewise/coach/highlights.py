@@ -55,9 +55,6 @@ def plain(words: Iterable[Phrase]) -> str:
 def lettered(words: Iterable[Phrase]) -> list[Phrase]:
     """The words for beside a drawing: each group is followed by the letter that its cells show."""
     return [
-        Phrase(
-            f"{text} [{letter_of(highlight.groups[0])}]" if highlight and highlight.groups else text,
-            highlight,
-        )
-        for text, highlight in words
+        Phrase(f"{text} [{letter_of(lit.groups[0])}]", lit) if lit and lit.groups else Phrase(text, lit)
+        for text, lit in words
     ]

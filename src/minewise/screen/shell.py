@@ -98,14 +98,11 @@ class View(Widget):
 
     def offer(self, *offers: Offer, width: int = 0) -> Text:
         """Keys with their words, which can be clicked too. Each key is padded to `width`."""
-        look = self.look
-        return Text("   ").join(
-            link(
-                Text.assemble((self.key_for(action).ljust(width), look.accent), " ", (words, look.faint)),
-                action,
-            )
-            for action, words in offers
-        )
+        links = []
+        for action, words in offers:
+            key = self.key_for(action).ljust(width)
+            links.append(link(Text.assemble((key, self.look.accent), " ", (words, self.look.faint)), action))
+        return Text("   ").join(links)
 
     def footer(self) -> list[Offer]:
         return []

@@ -18,6 +18,7 @@ from minewise.presentation.terminal import takes_escape_codes
 
 if TYPE_CHECKING:
     from minewise.session.session import Session
+    from minewise.store.store import Store
 
 LONGEST_LINE = 10_000
 _CUT = "\ufffd"
@@ -129,8 +130,8 @@ def ask(prompt: str, *, unseen: bool = False) -> str:
     return line.lstrip("\ufeff").strip()
 
 
-def pass_on_notices(session: Session) -> None:
-    for notice in session.take_notices():
+def pass_on_notices(source: Session | Store) -> None:
+    for notice in source.take_notices():
         warn(notice)
 
 

@@ -35,8 +35,9 @@ def join(*parts: str | Words) -> Words:
 
 
 def in_a_list(items: Sequence[Words]) -> Words:
-    joints = [", "] * (len(items) - 2) + ([" and "] if len(items) > 1 else []) + [""]
-    return join(*(part for item, joint in zip(items, joints, strict=True) for part in (item, joint)))
+    """'a, b and c'."""
+    joints = ["", *[", "] * (len(items) - 2), " and "]
+    return join(*(part for joint, item in zip(joints, items, strict=False) for part in (joint, item)))
 
 
 def role_of(line: Line) -> Role:

@@ -39,9 +39,7 @@ def page_panel(view: View, walkthrough: Walkthrough, title: str, *offers: Offer,
         way = [*([] if offers else [GAP]), _way_to_pattern(view)] if is_named else []
         return Panel(title, [Row(words), *links, *way])
     title = f"Why {walkthrough.claim.replace('The ', 'the ')}"
-    supposed = (
-        in_a_list([[phrase] for phrase in walkthrough.suppositions]) if walkthrough.suppositions else []
-    )
+    supposed = in_a_list([[phrase] for phrase in walkthrough.suppositions])
     count = f"step {step + 1} of {walkthrough.steps}"
     if not is_beside:
         return Panel(

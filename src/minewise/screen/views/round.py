@@ -117,11 +117,8 @@ class RoundEnd(Ending):
         solved = sum(answer.solved for answer in played.answers)
         colour = look.palette.gold if solved == len(played.results) else None
         line = [Panel("To tell a friend", [Row(Text(self._line))])] if self._line else []
-        return [
-            Panel(f"{solved} of {len(played.results)} solved", rows, colour),
-            *line,
-            self.what_next(*self.offers()),
-        ]
+        results = Panel(f"{solved} of {len(played.results)} solved", rows, colour)
+        return [results, *line, self.what_next(*self.offers())]
 
     def _row(self, place: int, result: Attempt) -> Row:
         look, (puzzle, answer, change) = self.look, result

@@ -29,14 +29,10 @@ def moments(look: Look, reviewed: Review, step: int, most: int) -> Panel:
     ahead = sum(moment.step < step for moment in listed)
     start = max(min(ahead - most // 2, len(listed) - most), 0)
     margin = len(f"{reviewed.record.seconds:.2f}")
-    rows = [
-        Row(
-            link(Text(moment.label), f"go({moment.step})"),
-            Text.assemble((f"{moment.seconds:{margin}.2f} ", look.faint), sign_of(look, moment.kind), " "),
-            is_chosen=moment.step == step,
-        )
-        for moment in listed[start : start + most]
-    ]
+    rows = []
+    for at, seconds, kind, label in listed[start : start + most]:
+        lead = Text.assemble((f"{seconds:{margin}.2f} ", look.faint), sign_of(look, kind), " ")
+        rows.append(Row(link(Text(label), f"go({at})"), lead, is_chosen=at == step))
     title = (
         f"Moments {start + 1} to {start + len(rows)} of {len(listed)}" if len(listed) > most else "Moments"
     )

@@ -167,17 +167,12 @@ class ReviewView(SteppingView):
 
     def status_parts(self) -> tuple[Text, Text, Text]:
         record, look = self._reviewer.record, self.look
-        who = record.origin.player if record.origin else ""
-        title = " · ".join(
-            filter(None, [record.game.size.title, who, f"game {record.id}" if record.id else ""])
-        )
+        who, number = record.origin.player if record.origin else "", f"game {record.id}" if record.id else ""
+        title = " · ".join(filter(None, [record.game.size.title, who, number]))
         result = Text(self.reviewed.result if self.reviewed else "", look.strong)
         now = f"{self.playback.seconds:.2f} s · " if self.playback.clock.is_running else ""
-        return (
-            result,
-            Text(title, look.faint),
-            Text(f"{now}move {self.step + 1} of {len(self.replay)}", look.faint),
-        )
+        where = f"{now}move {self.step + 1} of {len(self.replay)}"
+        return result, Text(title, look.faint), Text(where, look.faint)
 
     def contents(self) -> list[Panel]:
         if not (reviewed := self.reviewed):
