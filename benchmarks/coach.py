@@ -1,10 +1,11 @@
-"""Hints, puzzles and reviews on Expert."""
+"""Hints, puzzles, reviews and the rule for guesses on Expert."""
 
 from collections.abc import Iterator
 from statistics import fmean
 
 from benchmarks.measure import alone, amount, ms, percentile, timed
 from benchmarks.positions import forget_counts, played_games
+from minewise import analyse, best_move, new_game
 from minewise.coach.hints import hint
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.reviewing.verdicts import review
@@ -31,6 +32,25 @@ def rows() -> Iterator[list[str]]:
     yield alone(f"a puzzle of `{pattern}`", ms(fmean(times)), ms(max(times)), "0.3 s")
     times = [_review_time(game) for game in games if game.status == "won"]
     yield alone(f"review of a whole game, mean of {len(times)}", ms(fmean(times)), ms(max(times)), "1 s")
+    moves, guesses = _strict_times(amount(40, 2))
+    yield alone(f"a move under `strict`, mean of {len(moves)}", ms(fmean(moves)), ms(max(moves)), "10 ms")
+    work = f"a guess under `strict`, 99th percentile of {len(guesses)}"
+    yield alone(work, ms(percentile(guesses, 99)), ms(max(guesses)), "100 ms")
+
+
+def _strict_times(games: int) -> tuple[list[float], list[float]]:
+    """Of the bot's moves, and of its guesses among them. `fair` judges fewer moves."""
+    moves, guesses = [], []
+    for seed in range(games):
+        game = new_game(16, 30, 99, deal="safe", guesses="strict", seed=seed)
+        while not game.is_over:
+            safe = analyse(game.position).safe
+            for cell in safe or [best_move(game.position)]:
+                if not (game.is_over or game.is_open(cell)):
+                    forget_counts()
+                    moves.append(timed(game.reveal, cell))
+            guesses += [] if safe else moves[-1:]
+    return moves, guesses
 
 
 def _after_each_move(game: Game) -> Iterator[tuple[Position, Cell]]:

@@ -5,7 +5,6 @@ from time import process_time
 from typing import NamedTuple
 
 from benchmarks.reprieves import can_reprieve, reprieve
-from minewise.guessing.unknowns import Unknowns
 from minewise.rules.grid import Cell, CellSet
 from minewise.rules.layout import Layout
 from minewise.rules.position import Position
@@ -69,10 +68,10 @@ def _play(
             if not reprieves and analysis.exact:
                 luck += _stake(analysis) * (is_safe - safety)
             reprieves += not is_safe
-            if not can_reprieve(unknowns := Unknowns(analysis)):
+            if not can_reprieve(analysis):
                 safety = is_safe  # The risk is really run, so it must not be counted as well.
             elif not is_safe:
-                layout = reprieve(unknowns, layout, grid.index(cell), f"{name} reprieve {reprieves}")
+                layout = reprieve(analysis, layout, grid.index(cell), f"{name} reprieve {reprieves}")
             safeties *= safety
             before = process_time()  # Scoring is no part of the bot's time.
         opened |= layout.opened_by(grid.only(cell) if cell else analysis)

@@ -10,6 +10,7 @@ from typing import Any
 
 from minewise.dealing.deals import DEALS, Deal, deal_named
 from minewise.dealing.grades import Grade
+from minewise.dealing.guesses import Guesses
 from minewise.errors import MinewiseError
 from minewise.rules.size import DEFAULT_SIZE, Size
 from minewise.words import printable
@@ -40,6 +41,7 @@ _ENTRIES: dict[str, tuple[object, Rule]] = {
     "mines": (DEFAULT_SIZE.mines, _WHOLE),
     "deal": (Deal.NO_GUESS, _one_of(*DEALS)),
     "logic": (None, _one_of(*Grade, None)),
+    "guesses": (Guesses.LUCK, _one_of(*Guesses)),
     "theme": (THEMES[0], _one_of(*THEMES)),
     "cell_size": (None, (_is_a_cell_size, f"1 to {_LARGEST_CELL}, or null")),
     "glyphs": (GLYPHS[0], _one_of(*GLYPHS)),
@@ -90,10 +92,10 @@ class Settings:
     def deal(self) -> Deal:
         return deal_named(self["deal"], self["logic"])
 
-    def remember_board(self, size: Size, deal: Deal) -> None:
-        if deal is not Deal.FIXED and (size, deal) != (self.size, self.deal):
-            plain = Deal.NO_GUESS if deal.grade else deal
-            self.change(rows=size.rows, cols=size.cols, mines=size.mines, deal=plain, logic=deal.grade)
+    def remember_board(self, size: Size, deal: Deal, guesses: Guesses = Guesses.LUCK) -> None:
+        if deal is not Deal.FIXED and (size, deal, guesses) != (self.size, self.deal, self["guesses"]):
+            rules = {"deal": Deal.NO_GUESS if deal.grade else deal, "logic": deal.grade, "guesses": guesses}
+            self.change(rows=size.rows, cols=size.cols, mines=size.mines, **rules)
 
     def remember_lesson(self, name: str) -> None:
         self.change(lessons=_joined(self["lessons"], [name]))

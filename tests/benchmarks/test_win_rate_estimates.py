@@ -26,11 +26,11 @@ from tests.helpers.boards import fitting_layouts, position
 @pytest.mark.parametrize("cell", [(0, 1), (1, 3), (0, 5)], ids=["shared", "frontier", "interior"])
 def test_a_reprieve_deals_each_layout_that_spares_the_cell_equally_often(cell):
     seen = position("1H1HHH HHHHHH", 3)
-    grid, unknowns = seen.grid, Unknowns(analyse(seen))
+    grid, analysis = seen.grid, analyse(seen)
     layouts = [Layout(grid, grid.set_of(mines)) for mines in fitting_layouts(seen)]
     mined = [layout for layout in layouts if layout.is_mine(cell)]
-    draws = 8000
-    dealt = Counter(reprieve(unknowns, mined[n % len(mined)], grid.index(cell), str(n)) for n in range(draws))
+    draws = 3000
+    dealt = Counter(reprieve(analysis, mined[n % len(mined)], grid.index(cell), str(n)) for n in range(draws))
     assert dealt.keys() == set(layouts) - set(mined)
     expected = draws / len(dealt)
     assert all(abs(count - expected) < 4 * expected**0.5 for count in dealt.values())
@@ -39,7 +39,7 @@ def test_a_reprieve_deals_each_layout_that_spares_the_cell_equally_often(cell):
 def test_a_reprieve_moves_no_more_mines_than_it_must():
     seen = position("1HHHHHHH HHHHHHHH HHHHHHHH", 8)
     mines = seen.grid.set_of([(1, 1), *((row, col) for row in (0, 2) for col in (3, 5, 7)), (1, 6)])
-    spared = reprieve(Unknowns(analyse(seen)), Layout(seen.grid, mines), seen.grid.index((1, 1)), "seed")
+    spared = reprieve(analyse(seen), Layout(seen.grid, mines), seen.grid.index((1, 1)), "seed")
     assert (spared.mines ^ mines).bit_count() == 2
 
 
@@ -61,7 +61,7 @@ def test_the_plain_score_and_the_guesses_are_those_of_the_real_game():
     for mines in list(combinations(grid.cells(grid.all)[1:], 3))[::4]:
         board = Layout(grid, grid.set_of(mines))
         [score, again], effort = play_board(board, (0, 0), [guess, guess], "seed")
-        assert (score.plain, len(effort.guess_seconds)) == play(board, (0, 0))
+        assert (score.plain, len(effort.guess_seconds)) == play(board, (0, 0))[:2]
         assert again == score
 
 

@@ -88,7 +88,7 @@ def test_every_guess_after_the_first_cell_is_counted():
 
 def test_the_report_adds_up_the_games_of_its_seed(run):
     results = [play(numbered_layout(Size(5, 5, 5), Deal.SAFE, 3, number), (0, 0)) for number in range(15)]
-    wins, guesses = map(sum, zip(*results, strict=True))
+    wins, guesses = sum(it.won for it in results), sum(it.guesses for it in results)
     out = run("bot", 5, 5, 5, "--games", 15, "--seed", 3, "--jobs", 1).out
     assert f"Won {wins} of 15 games: {wins / 15:.1%}" in out
     assert f"\n{guesses / 15:.2f} guesses" in out

@@ -85,7 +85,8 @@ def test_csv_has_the_names_of_the_json_and_keeps_text_from_becoming_a_formula(ru
     assert [game["player"] for game in games] == names
     assert [row["player"] for row in rows] == ["'=1+1", "'@x", "' -2", "'007", 'A}, {"id"', "2fast", ""]
     more = {"left": "10", "right": "5", "double": "1", "three_bv_per_second": "1.5", "ioe": "0.75"}
-    assert list(rows[0]) == [*games[0], *more]
+    *shared, rule = games[0]
+    assert list(rows[0]) == [*shared, *more, rule]
     assert (
         rows[0].items()
         >= (more | {"clicks": "16", "code": games[0]["code"], "started": games[0]["started"]}).items()

@@ -107,7 +107,7 @@ def test_a_retry_takes_up_the_clock_at_the_last_move_kept(store):
     lost = start(store)
     lost.play(Action.FLAG, (2, 2))
     lost.play(Action.REVEAL, (0, 0))
-    again = Session.retry(lost.reviewer.replay, 2, lost.record.interface, lost.store)
+    again = Session.retry(lost.reviewer, 2, lost.record.interface, lost.store)
     again.play(Action.REVEAL, (0, 2))
     assert again.game.moves[2].seconds > again.game.moves[1].seconds > 0
 

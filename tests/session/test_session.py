@@ -103,7 +103,7 @@ def test_only_a_faster_win_is_a_new_best(store, time):
 
 
 def retried(lost):
-    return Session.retry(lost.reviewer.replay, 1, SCREEN, lost.store)
+    return Session.retry(lost.reviewer, 1, SCREEN, lost.store)
 
 
 def hinted(store):

@@ -9,7 +9,7 @@ import click
 
 from minewise.agents.process import Program
 from minewise.bot.score import Comparison, Score
-from minewise.cli.bot_games import BoardResult, board_of, play_games
+from minewise.cli.bot_games import BoardResult, board_of, play_games, referee_of
 from minewise.cli.options import BoardOptions, Whole, board_options, json_option, refuse
 from minewise.cli.output import Meter, print_json, rounded
 from minewise.cli.workers import available_cores
@@ -80,7 +80,7 @@ def bot(
             refuse("--watch", {"--json": as_json or None, "--each": each or None})
             refuse("--watch", {"--games": None if games == 1 else games})
             say(_title(setup, first))
-            watch_game(board_of(setup, first, 0), program)
+            watch_game(board_of(setup, first, 0), program, referee_of(setup, 0))
         else:
             games = games or (1 if setup.board else _GAMES)
             _Run(setup, first, program, as_json=as_json).play(games, jobs or available_cores(), each=each)
@@ -99,7 +99,9 @@ def _program(function: str | None, command: str | None, patience: int) -> Progra
 
 def _title(setup: Setup, first: Cell | None) -> str:
     seed = "" if setup.board else f", seed {setup.seed}"
-    return f"{setup.size}, {setup.deal} deal{seed}" + (f", first cell {coordinates(first)}" if first else "")
+    return f"{setup.size}, {setup.deal} deal{setup.guesses.suffix}{seed}" + (
+        f", first cell {coordinates(first)}" if first else ""
+    )
 
 
 class _Run:
@@ -128,7 +130,7 @@ class _Run:
         self._report()
 
     def _tell_game(self, number: int, played: BoardResult) -> None:
-        won, guesses = played.agent or played.bot
+        won, guesses, _ = played.agent or played.bot
         if self._as_json:
             compared = {"bot_won": played.bot.won} if played.agent else {}
             print_json({"number": number, "code": played.code, "won": won, "guesses": guesses} | compared)

@@ -1,7 +1,7 @@
 """The boards of a run of `minewise bot`, and the games on them."""
 
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from functools import partial
 from random import Random
@@ -10,10 +10,13 @@ from typing import NamedTuple
 from minewise.agents.process import AgentProcess, Program
 from minewise.bot.play import Result, first_cell, numbered_layout, play, play_agent
 from minewise.cli.workers import in_parallel
+from minewise.coach.referee import referee_for
 from minewise.dealing.deals import deal_layout
+from minewise.dealing.guesses import Rule
 from minewise.errors import AgentError
 from minewise.formats.board import Board
 from minewise.formats.code import write_code
+from minewise.rules.game import Referee
 from minewise.rules.grid import Cell
 from minewise.session.setup import Setup
 
@@ -37,6 +40,10 @@ def board_of(setup: Setup, first: Cell | None, number: int) -> Board:
     return Board(deal_layout(size, deal, first, Random(f"{seed:x} game {number} from {first}")), first)
 
 
+def referee_of(setup: Setup, number: int) -> Referee | None:
+    return referee_for(Rule(setup.guesses, f"{setup.seed} game {number}"))
+
+
 class BoardResult(NamedTuple):
     bot: Result
     cpu_seconds: float
@@ -49,7 +56,7 @@ def play_games(
     setup: Setup, first: Cell | None, games: int, jobs: int, program: Program | None, *, with_codes: bool
 ) -> Generator[BoardResult]:
     """In order. Closing it ends the workers and their agents."""
-    work = partial(_play_one, partial(board_of, setup, first), program, with_codes)
+    work = partial(_play_one, setup, first, program, with_codes)
     return in_parallel(work, range(games), jobs, max(1, _CELLS_PER_TASK // setup.size.area), _dismiss_agents)
 
 
@@ -68,18 +75,19 @@ def blaming(board: Board, number: int) -> Iterator[None]:
 
 
 def _play_one(
-    boards: Callable[[int], Board], program: Program | None, with_code: bool, number: int
+    setup: Setup, start: Cell | None, program: Program | None, with_code: bool, number: int
 ) -> BoardResult:
     started = time.process_time()
-    layout, first = board = boards(number)
+    layout, first = board = board_of(setup, start, number)
     assert first
-    bot, agent, cpu_seconds = play(layout, first), None, time.process_time() - started
+    referee = referee_of(setup, number)
+    bot, agent, cpu_seconds = play(layout, first, referee=referee), None, time.process_time() - started
     if program:
         with blaming(board, number):
-            agent = play_agent(
-                layout, first, _agents.get(program) or _agents.setdefault(program, AgentProcess(program))
-            )
-    return BoardResult(bot, cpu_seconds, agent, write_code(*board) if with_code else "")
+            process = _agents.get(program) or _agents.setdefault(program, AgentProcess(program))
+            agent = play_agent(layout, first, process, referee)
+    last = (agent or bot).redrawn or layout
+    return BoardResult(bot, cpu_seconds, agent, write_code(last, first) if with_code else "")
 
 
 def _dismiss_agents() -> None:

@@ -42,7 +42,7 @@ _WRITERS: dict[str, Callable[[Board], bytes]] = {
 
 
 @click.command(short_help="Deal boards, as share codes or files.")
-@board_options(Deal.NO_GUESS, daily=False)
+@board_options(Deal.NO_GUESS, daily=False, guesses=False)
 @click.option("--count", type=Whole(1), default=1, metavar="N", help="How many boards. Default: 1.")
 @click.option(
     "--first", type=(int, int), metavar="ROW COL", help="The first cell, from 0. Default: the centre."

@@ -25,7 +25,7 @@ _ORDERS = (Order.DATE, Order.TIME, Order.THREE_BV, Order.SPEED, Order.IOE)
 _COLUMNS = [
     *("id", "started", "status", "rows", "cols", "mines", "deal", "ranked", "marks", "moves", "seconds"),
     *("code", "three_bv", "solved_three_bv", "clicks", "player", "flags", *ClickKind),
-    *("three_bv_per_second", "ioe"),
+    *("three_bv_per_second", "ioe", "guesses"),
 ]
 _NO_KINDS = dict.fromkeys(ClickKind)
 _NOT_TEXT = re.compile(r"\s*[-=+@'\uff1d\uff0b\uff0d\uff20]|(?=\D*\d)[\d\s.,:/%()$eE+-]++$|(?i:true|false)$")
@@ -89,7 +89,7 @@ def _pages(store: Store, ids: Sequence[int], wanted: int) -> Iterator[list[Entry
 
 
 def _json_lines(entries: Iterable[Entry]) -> str:
-    return "".join(f"{json.dumps(_fields(entry))}\n" for entry in entries)
+    return "".join(f"{json.dumps(_fields(entry) | {'guesses': entry.guesses})}\n" for entry in entries)
 
 
 def _csv_lines(entries: Iterable[Entry]) -> str:
@@ -99,7 +99,8 @@ def _csv_lines(entries: Iterable[Entry]) -> str:
         fields["clicks"], fields["marks"] = entry.clicks, _as_text(" ".join(entry.marks))
         fields["started"], fields["player"] = _as_text(entry.started), _as_text(entry.player)
         kinds = entry.click_kinds or _NO_KINDS
-        writer.writerow([*fields.values(), *kinds.values(), rounded(entry.speed), rounded(entry.efficiency)])
+        last = rounded(entry.speed), rounded(entry.efficiency), entry.guesses
+        writer.writerow([*fields.values(), *kinds.values(), *last])
     return lines.getvalue()
 
 

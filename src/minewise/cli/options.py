@@ -9,6 +9,7 @@ import click
 
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
 from minewise.dealing.grades import Grade
+from minewise.dealing.guesses import MEANINGS, Guesses
 from minewise.errors import BoardError, FormatError
 from minewise.files import STANDARD_INPUT, Limit, reading
 from minewise.formats.board import Board
@@ -29,28 +30,34 @@ class BoardOptions(NamedTuple):
     size: Size | None
     deal: Deal | None
     seed: int | None
+    guesses: Guesses | None
     given: Setup | None
     """The board of `--board` or `--daily`."""
     default_deal: Deal
 
     @property
     def is_blank(self) -> bool:
-        return self[:4] == (None, None, None, None)
+        return self[:5] == (None,) * 5
 
     def check(self, size: Size) -> None:
         """A deal that was asked for must suit the size. The default one, or a grade, may step down."""
         if self.deal and not self.deal.grade:
             check_deal(size, self.deal)
 
-    def setup(self, size: Size = DEFAULT_SIZE, deal: Deal | None = None) -> Setup:
-        """The board to play, with `size` and `deal` for what was left open."""
+    def setup(self, size: Size = DEFAULT_SIZE) -> Setup:
+        """The board to play, with `size` if that was left open."""
         if self.given:
             return self.given
         self.check(self.size or size)
-        return Setup(self.size or size, self.deal or deal or self.default_deal, self.seed)
+        guesses = self.guesses or Guesses.LUCK
+        return Setup(
+            self.size or size, self.deal or guesses.usual_deal(self.default_deal), self.seed, guesses=guesses
+        )
 
 
-def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Command], Command]:
+def board_options(
+    default_deal: Deal, *, daily: bool = True, guesses: bool = True
+) -> Callable[[Command], Command]:
     """Add the board options to a command, which gets them as `board`."""
     levels = "; ".join(f"{name} is {size}" for name, size in LEVELS.items())
     deals = "; ".join(f"{deal}: {PROMISES[deal]}" for deal in DEALS)
@@ -72,6 +79,11 @@ def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Comman
             "--symbols", metavar="LIST", help="What the symbols of --board mean, as in mine=M,safe=x."
         ),
     ]
+    if guesses:
+        rules = "; ".join(f"{rule}: {words}" for rule, words in MEANINGS.items())
+        parameters.append(
+            click.option("--guesses", type=one_of(*Guesses), metavar="RULE", help=f"{rules}. Default: luck.")
+        )
     if daily:
         parameters.append(
             click.option("--daily", is_flag=True, help="Today's (UTC) no-guess board of the level.")
@@ -88,9 +100,11 @@ def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Comman
             source: str | None,
             symbols: str | None,
             daily: bool = False,
+            guesses: str | None = None,
             **others: object,
         ) -> object:
             given = {"ROWS COLS MINES": numbers or None, "--level": level, "--deal": deal, "--seed": seed}
+            given[f"--guesses {guesses}"] = None if guesses == Guesses.LUCK else guesses
             size = size_from(numbers) if numbers else LEVELS.get(level or "")
             grade, fixed = Grade(logic) if logic else None, None
             if grade:
@@ -108,7 +122,8 @@ def board_options(default_deal: Deal, *, daily: bool = True) -> Callable[[Comman
             elif numbers:
                 refuse("ROWS COLS MINES", {"--level": level})
             chosen = Deal.graded(grade) if grade else Deal(deal) if deal else None
-            return command(board=BoardOptions(size, chosen, seed, fixed, default_deal), **others)
+            rule = Guesses(guesses) if guesses else None
+            return command(board=BoardOptions(size, chosen, seed, rule, fixed, default_deal), **others)
 
         decorated: Command = run
         for parameter in reversed(parameters):

@@ -8,6 +8,7 @@ from minewise.cli.options import BoardOptions, board_options, no_save_option
 from minewise.cli.wiring import has_screen, open_settings, open_store
 from minewise.dealing.deals import Deal
 from minewise.session.session import Session
+from minewise.session.setup import Setup
 from minewise.store.records import FULL_SCREEN
 from minewise.text.console import warn
 
@@ -18,7 +19,7 @@ from minewise.text.console import warn
 def play(board: BoardOptions, no_save: bool) -> int:
     """Play full screen, by keyboard or mouse. Press ? in the game for the keys.
 
-    With no board options it comes back to its unfinished game, or else deals the last size and deal again.
+    With no board options it comes back to its unfinished game, or else deals the last kind of board again.
     Without a terminal it runs `text`.
     """
     setup = board.setup()  # First, so that a bad option is the only line on standard error.
@@ -32,9 +33,9 @@ def play(board: BoardOptions, no_save: bool) -> int:
     with open_store(no_save=no_save) as store:
         settings = open_settings(no_save=no_save)
         if board.is_blank:
-            session = Session.last_or_new(board.setup(settings.size, settings.deal), FULL_SCREEN, store)
+            session = Session.last_or_new(Setup.last(settings), FULL_SCREEN, store)
         else:
-            settings.remember_board(setup.size, setup.deal)
+            settings.remember_board(setup.size, setup.deal, setup.guesses)
             session = Session.start(setup, FULL_SCREEN, store)
 
         gc.disable()  # Until the first frame. Starting leaves next to no garbage to collect.

@@ -97,8 +97,9 @@ def _as_json(reviewer: Reviewer) -> dict[str, object]:
             "seconds": rounded(judged.move.seconds),
             "pattern": judged.pattern,
             "excuse": judged.excuse,
+            "forgiven": step in record.game.forgiven,
         }
-        for judged in judgements
+        for step, judged in enumerate(judgements)
     ]
     time = in_shares(Timing(reviewer.replay, record.seconds).by_cause(judgements), places=3)
     return {
@@ -107,6 +108,7 @@ def _as_json(reviewer: Reviewer) -> dict[str, object]:
         "rows": layout.grid.rows,
         "cols": layout.grid.cols,
         "mines": layout.grid.cells(layout.mines),
+        "guesses": record.rule.guesses,
         "seconds": rounded(record.seconds),
         "three_bv": metrics.three_bv,
         "solved_three_bv": metrics.solved_three_bv,

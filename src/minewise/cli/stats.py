@@ -74,12 +74,13 @@ def _review_all(store: Store, waiting: Sequence[int]) -> None:
 
 
 def _as_json(board: Stats, causes: Causes) -> dict[str, object]:
-    size, deal = board.category
+    size, deal, guesses = board.category
     return {
         "rows": size.rows,
         "cols": size.cols,
         "mines": size.mines,
         "deal": deal,
+        "guesses": guesses,
         "games": board.games,
         "wins": board.wins,
         "win_rate": board.win_rate,

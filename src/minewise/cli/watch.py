@@ -11,9 +11,10 @@ from minewise.bot.play import reveals, turns
 from minewise.cli.bot_games import blaming
 from minewise.cli.output import rich_console
 from minewise.cli.workers import end_by_exception
+from minewise.dealing.guesses import FORGIVEN
 from minewise.formats.board import Board
 from minewise.presentation.labels import cell_name
-from minewise.rules.game import Game, Status
+from minewise.rules.game import Game, Referee, Status
 from minewise.rules.grid import Cell
 from minewise.rules.view import view
 from minewise.text.console import is_terminal, say, tell
@@ -30,15 +31,15 @@ class _Intent(NamedTuple):
     is_guess: bool
 
 
-def watch_game(board: Board, program: Program | None) -> None:
-    game = Game.on(board.layout)
+def watch_game(board: Board, program: Program | None, referee: Referee | None) -> None:
+    game = Game(board.layout.size, lambda _: board.layout, referee)
     if program is None:
-        _show(game, _moves(game, _bots_reveals(board)), "The bot")
+        _show(game, _moves(game, _bots_reveals(board, referee)), "The bot")
         return
     assert board.first
     end_by_exception()
     with closing(AgentProcess(program)) as agent, blaming(board, 0):
-        made = ((cell, chance, "") for cell, chance in reveals(board.layout, board.first, agent))
+        made = ((cell, chance, "") for cell, chance, _ in reveals(board.layout, board.first, agent, referee))
         _show(game, _moves(game, made), "The agent")
 
 
@@ -55,9 +56,9 @@ def _show(game: Game, intents: Iterator[_Intent], player: str) -> None:
     say(f"{player} wins." if won else f"{LOSS_LEGEND}\n{player} hit a mine.")
 
 
-def _bots_reveals(board: Board) -> Iterator[tuple[Cell, float, str]]:
+def _bots_reveals(board: Board, referee: Referee | None) -> Iterator[tuple[Cell, float, str]]:
     assert board.first
-    for cells, guess in turns(board.layout, board.first):
+    for cells, guess, _ in turns(board.layout, board.first, referee=referee):
         for cell in board.layout.grid.cells(cells):
             yield (cell, guess.chance, guess.reason.words) if guess else (cell, 0.0, "")
 
@@ -73,6 +74,8 @@ def _moves(game: Game, made: Iterator[tuple[Cell, float, str]]) -> Iterator[_Int
             why = "is provably safe." if game.moves else "is the first cell."
         yield _Intent(cell, f"{len(game.moves) + 1}. {cell_name(cell)} {why}".rstrip(), chance > 0)
         game.reveal(cell)
+        if game.has_just_forgiven:
+            yield _Intent(cell, FORGIVEN, is_guess=True)
 
 
 def _animate(game: Game, intents: Iterator[_Intent]) -> None:

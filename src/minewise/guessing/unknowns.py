@@ -65,11 +65,13 @@ class Unknowns:
 
 
 @lru_cache(maxsize=32)
-def layers_of(part: Part) -> list[Layer] | None:
-    """The sweep of a part without its dead ends, or None if it is too tangled."""
+def layers_of(part: Part, budget: int = _PART_STEPS) -> list[Layer] | None:
+    """The sweep of a part without its dead ends, or None if it is too tangled or has no arrangement."""
     try:
-        swept = sweep(part, _PART_STEPS)
+        swept = sweep(part, budget)
     except OverBudgetError:
+        return None
+    if not swept.arrangements:
         return None
     layers = []
     alive = {0}

@@ -54,7 +54,7 @@ def streaks(stats: Stats) -> str:
 
 
 def category_name(category: Category) -> str:
-    return f"{category.size.title}, {category.deal.in_words}"
+    return f"{category.size.title}, {category.deal.in_words}{category.guesses.suffix}"
 
 
 class Part(NamedTuple):

@@ -188,7 +188,9 @@ def _figures(record: Record, replay: Replay, judgements: list[JudgedMove]) -> li
         # From a first cell that opened too little, every board needs a guess.
         needed = hardest_needed(layout, record.game.first)
         rows.append(("Board needs", needed.label if needed else "a guess"))
-    has_guessed = sum(judged.is_turning_point for judged in judgements) > searched
+    if forgiven := record.game.forgiven:
+        rows.append(("Guesses forgiven", str(len(forgiven))))
+    has_guessed = sum(it.is_turning_point and not it.is_made_safe for it in judgements) > searched
     if has_guessed and (survived := luck(judgements)):
         rows.append(("Odds of surviving", percent(survived)))
     return rows

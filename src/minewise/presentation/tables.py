@@ -9,6 +9,7 @@ from rich.text import Text
 
 from minewise.coach.reviewing.advice import Habit
 from minewise.dealing.deals import Deal
+from minewise.dealing.guesses import Guesses
 from minewise.presentation.figures import (
     MEASURES,
     NOTHING,
@@ -37,6 +38,7 @@ _SPOKEN_TITLES = {"ID": "Games, by ID", "Board": "Each board"}
 GAME_HEADINGS = {
     Order.DATE: "Date",
     Order.BOARD: "Board",
+    Order.GUESSES: "Guesses",
     Order.RESULT: "Result",
     Order.TIME: ">Time",
     Order.THREE_BV: ">3BV",
@@ -53,6 +55,7 @@ def game_cells(entry: Entry) -> dict[Order, str]:
     return {
         Order.DATE: printable(local_time(entry.started)),
         Order.BOARD: entry.size.title,
+        Order.GUESSES: "" if entry.guesses is Guesses.LUCK else entry.guesses,
         Order.RESULT: entry.status,
         Order.TIME: hundredths(entry.seconds),
         Order.THREE_BV: str(entry.three_bv or NOTHING),
@@ -83,7 +86,7 @@ def history_table(entries: Sequence[Entry], width: int) -> RenderableType:
     def is_too_wide() -> bool:
         return sum(max(map(len, [heading, *column])) + 1 for heading, column in columns.items()) > width
 
-    for spare in (">Clicks", "Flags", "Deal", "Unranked", "Player"):
+    for spare in (">Clicks", "Flags", "Deal", "Unranked", "Player", "Guesses"):
         if is_too_wide():
             columns.pop(spare, None)
     table = _table(*columns)
@@ -122,7 +125,7 @@ def read_out(shown: RenderableType) -> Iterator[str]:
 def _about(chosen: Overview, boards: Sequence[Stats]) -> Iterator[RenderableType]:
     _, games, now, before, (_, reasons, _, costs) = chosen
     name, span = category_name(now.category), span_name(games)
-    others = " --level and --deal choose another." if len(boards) > 1 else ""
+    others = " --level, --deal and --guesses choose another." if len(boards) > 1 else ""
     yield Text(f"The rest is about {name}, {span}.{others}")
     if games.since:
         yield _rows_table("Lately", {span: now} | ({"the span before": before} if before else {}))
@@ -144,9 +147,9 @@ def _boards_table(boards: Sequence[Stats]) -> RenderableType:
     for stats in sorted(
         boards, key=lambda it: (it.category.deal is Deal.FIXED, it.category.deal is Deal.IMPORTED)
     ):
-        _add_row(
-            table, stats.category.size.title, stats.category.deal.in_words, *_figures(stats), streaks(stats)
-        )
+        size, deal, guesses = stats.category
+        rules = deal.in_words + guesses.suffix.removesuffix(" guesses")
+        _add_row(table, size.title, rules, *_figures(stats), streaks(stats))
     return Group(table, Text("Times are in seconds, of ranked wins."), Text(_TERMS))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from minewise.dealing.deals import Deal
+from minewise.dealing.guesses import FORGIVEN
 from minewise.presentation.labels import cell_name
 from minewise.presentation.spoken import mines_left, what_is, what_opened
 from minewise.rules.game import Game, LivePosition, Status
@@ -68,8 +69,12 @@ def ending(session: Session, timed: Callable[[float], str] = duration) -> str:
     """How a finished game came out, and in what time."""
     time = timed(session.clock.seconds)
     if session.game.status is Status.LOST:
-        return f"You hit a mine after {time}."
-    return f"You win in {time}.{' A new best time!' if session.is_best_time else ''}"
+        return f"You hit a mine after {time}.{forgiven(session.game)}"
+    return f"You win in {time}.{' A new best time!' * session.is_best_time}{forgiven(session.game)}"
+
+
+def forgiven(game: Game) -> str:
+    return f" {counted(len(game.forgiven), 'guess was', 'guesses were')} forgiven." if game.forgiven else ""
 
 
 def describe(game: Game, outcome: Outcome) -> str:
@@ -77,6 +82,8 @@ def describe(game: Game, outcome: Outcome) -> str:
     cell, position = outcome.move.cell, LivePosition(game)
     name, what = cell_name(cell), what_is(position, cell)
     match outcome.effect:
+        case Effect.OPENED if game.has_just_forgiven:
+            return f"{FORGIVEN} {what_opened(game, [game.grid.cell(index) for index in outcome.opened])}"
         case Effect.OPENED if game.is_over and len(outcome.opened) > 1:
             return f"{len(outcome.opened)} cells opened"
         case Effect.OPENED:

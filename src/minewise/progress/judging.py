@@ -6,6 +6,7 @@ from functools import cached_property
 from math import inf
 from operator import add
 from threading import RLock
+from typing import Any
 
 from minewise.coach.phrases import Namer
 from minewise.coach.reviewing.added_mine import agreed, as_shown
@@ -49,9 +50,10 @@ class Reviewer:
         self.record, so_far = record, record.review
         self._store = store
         self._start = so_far.judged
-        self._conditions = {
+        self._conditions: dict[str, Any] = {
             "no_guess": mode_of(record).is_no_guess or _is_retried_from_an_opening(record),
             "in_real_time": record.interface.front_end is FrontEnd.PLAY,
+            "guesses": record.rule.guesses,
         }
         self._judgements: list[JudgedMove] = []
         self._verdicts: list[StoredVerdict] = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import partial
 from typing import ClassVar
@@ -15,6 +15,9 @@ from minewise.rules.position import Position, check_cell
 from minewise.rules.size import Size
 
 _COVERED, _FLAGGED, _OPEN, _OUTSIDE = b"HFO."
+
+Referee = Callable[[Layout, Position, Move, Sequence[int]], Layout]
+"""Gives the layout that a move is to meet, from the one so far, the position and the move's targets."""
 
 
 class Status(StrEnum):
@@ -31,10 +34,13 @@ class Game:
 
     _FLOODED: ClassVar[tuple[int, ...]] = (_COVERED, _FLAGGED)
 
-    def __init__(self, size: Size, deal: Callable[[Cell], Layout]) -> None:
+    def __init__(self, size: Size, deal: Callable[[Cell], Layout], referee: Referee | None = None) -> None:
         self.size = size
         self.grid = size.grid
         self._deal = deal
+        self.referee = referee
+        self.redrawn: tuple[int, ...] = ()
+        """The places in `moves` of those for which the referee drew another layout."""
         self.layout: Layout | None = None
         self.first: Cell | None = None
         """The first cell that was revealed."""
@@ -87,6 +93,15 @@ class Game:
     @property
     def is_over(self) -> bool:
         return self.status is not Status.PLAYING
+
+    @property
+    def forgiven(self) -> tuple[int, ...]:
+        """The places in `moves` of the guesses that would have hit a mine, but for the referee."""
+        return tuple(step for step in self.redrawn if not self.exploded or step < len(self.moves) - 1)
+
+    @property
+    def has_just_forgiven(self) -> bool:
+        return len(self.moves) - 1 in self.forgiven
 
     @property
     def mines_left(self) -> int:
@@ -167,6 +182,9 @@ class Game:
         return self._step_on(move, self.layout, targets)
 
     def _step_on(self, move: Move, layout: Layout, targets: list[int]) -> Outcome:
+        if self.referee and (drawn := self.referee(layout, self.position, move, targets)) is not layout:
+            self.layout = layout = drawn
+            self.redrawn += (len(self.moves),)
         numbers = layout.number_at
         if mines := [index for index in targets if numbers[index] is None]:
             self.status, self.exploded, self._flags_at_loss = Status.LOST, set_of(mines), self.flags

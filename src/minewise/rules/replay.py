@@ -45,6 +45,7 @@ class Replay:
     @classmethod
     def of(cls, game: Game, clicks: Sequence[Click] | None = None) -> Self:
         end = type(game).on(game.dealt_layout)
+        end.redrawn = game.redrawn
         return cls(game.dealt_layout, end, [end.make(move) for move in game.moves], clicks)
 
     def __len__(self) -> int:
@@ -63,7 +64,9 @@ class Replay:
 
     def game_before(self, step: int) -> Game:
         """A game of its own under minewise's rules, to play on from there."""
-        return Game.on(self.layout, (outcome.move for outcome in self.outcomes[:step]))
+        game = Game.on(self.layout, (outcome.move for outcome in self.outcomes[:step]))
+        game.redrawn = tuple(earlier for earlier in self.end.redrawn if earlier < step)
+        return game
 
     @property
     def started_open(self) -> bool:

@@ -56,7 +56,7 @@ class MinewiseApp(Shell):
             return view
         from minewise.screen.views.play.view import PlayView
 
-        setup = Setup(self.settings.size, self.settings.deal)
+        setup = Setup.last(self.settings)
         self.session = self.session or Session.last_or_new(setup, FULL_SCREEN, self.store)
         return PlayView(self.session)
 
@@ -95,7 +95,7 @@ class MinewiseApp(Shell):
 
     def let_go_of(self, game_ids: Collection[int]) -> None:
         if self.session and self.session.record.id in game_ids:
-            tab, setup = self.tab, Setup(self.settings.size, self.settings.deal)
+            tab, setup = self.tab, Setup.last(self.settings)
             self.play(Session.start(setup, FULL_SCREEN, self.store))
             self.go_to(tab)
 

@@ -9,13 +9,14 @@ from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.dealing.deals import PROMISES, Deal, check_deal, deal_or_step_down, randomness
+from minewise.dealing.guesses import Guesses, Rule
 from minewise.errors import DealError
+from minewise.formats.code import write_code
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
 from minewise.rules.layout import Layout
 from minewise.rules.mouse import Click, ClickKind
 from minewise.rules.moves import Action, Effect, Move, Outcome
-from minewise.rules.replay import Replay
 from minewise.session.clock import Clock
 from minewise.session.setup import Setup
 from minewise.store.records import FrontEnd, Interface, Mark, Record
@@ -52,6 +53,10 @@ class Session:
         self._dealt: Dealt | None = None
         self.hint: Walkthrough | None = None
         """The one that is being read. It lasts through flags, until a cell is opened."""
+        if record.rule.guesses is not Guesses.LUCK:
+            from minewise.coach.referee import referee_for
+
+            record.game.referee = referee_for(record.rule)
 
     @classmethod
     def start(cls, setup: Setup, interface: Interface, store: Store) -> Session:
@@ -59,6 +64,7 @@ class Session:
             return setup.board.layout if setup.board else session._take_deal(first)
 
         record = Record(Game(setup.size, layout_for), interface, setup.deal, setup.daily, clicks=[])
+        record.rule = Rule.of(setup.guesses, setup.size, setup.deal, setup.seed)
         session = cls(record, store, setup.seed)
         store.begin_game()
         session.is_first_game = bool(store.is_empty())
@@ -98,11 +104,11 @@ class Session:
 
     @classmethod
     def retry(
-        cls, replay: Replay, moves_kept: int, interface: Interface, store: Store, seconds: float = 0.0
+        cls, reviewer: Reviewer, moves_kept: int, interface: Interface, store: Store, seconds: float = 0.0
     ) -> Session:
-        """A new, unranked game on that layout, with the first moves already made."""
-        game = replay.game_before(moves_kept)
-        record = Record(game, interface, Deal.FIXED, marks={Mark.RETRIED})
+        """A new, unranked game on its last layout and by its rule, with the first moves already made."""
+        game = reviewer.replay.game_before(moves_kept)
+        record = Record(game, interface, Deal.FIXED, marks={Mark.RETRIED}, rule=reviewer.record.rule)
         record.seconds = max(seconds, game.moves[-1].seconds) if game.moves else 0.0
         session = cls(record, store)
         store.begin_game()
@@ -113,7 +119,7 @@ class Session:
     def take_back(self) -> Session:
         """After a loss: a retry from just before the fatal move, with the clock where it stopped."""
         kept, record = len(self.game.moves) - 1, self.record
-        session = self.retry(self.reviewer.replay, kept, record.interface, self.store, record.seconds)
+        session = self.retry(self.reviewer, kept, record.interface, self.store, record.seconds)
         session.record.question_marks = set(self.record.question_marks)
         return session
 
@@ -127,8 +133,9 @@ class Session:
 
     @property
     def any_cell_is_safe(self) -> bool:
-        """Whether the next reveal is a first one that the deal protects, which no position shows."""
-        return self.game.first is None and self.record.deal not in (Deal.RANDOM, Deal.FIXED)
+        """Whether the next reveal is a first one that is protected, which no position shows."""
+        is_protected = self.record.deal not in (Deal.RANDOM, Deal.FIXED) or self.game.referee is not None
+        return self.game.first is None and is_protected
 
     @property
     def is_saved(self) -> bool:
@@ -143,10 +150,11 @@ class Session:
         notices, self._notices = self._notices, []
         return [*self.store.take_notices(), *notices]
 
-    def another(self, last_deal: Deal) -> Setup:
-        """A fresh board of the same kind. After a given layout, that is by the deal that was used last."""
+    def another(self, last: Setup) -> Setup:
+        """A fresh board of the same kind. After a given layout, that is by the `last` rules."""
         was_given = self.record.deal in (Deal.FIXED, Deal.IMPORTED)
-        return Setup(self.game.size, last_deal if was_given else self.record.deal)
+        deal, guesses = (last.deal, last.guesses) if was_given else self.record.category[1:]
+        return Setup(self.game.size, deal, guesses=guesses)
 
     def needs_deal(self, cell: Cell) -> bool:
         """Whether revealing the cell has to wait for a no-guess board, which can take seconds."""
@@ -210,6 +218,8 @@ class Session:
     def _make(self, move: Move) -> Outcome:
         game = self.game
         outcome = game.make(move)
+        if len(game.moves) - 1 in game.redrawn:
+            self.record.code = write_code(game.dealt_layout, game.first)
         if outcome.effect is Effect.FLAGGED:
             self.record.question_marks.discard(move.cell)
         if outcome.targets:
@@ -220,7 +230,7 @@ class Session:
             self.unpause()
             self._save()
             if game.status is Status.WON:
-                fastest = self.store.fastest(game.size, self.record.deal)
+                fastest = self.store.fastest(self.record.category)
                 self.is_best_time = self.is_saved and fastest == self.record.id
         return outcome
 

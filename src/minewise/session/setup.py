@@ -1,12 +1,16 @@
 """Which board to play."""
 
 from datetime import UTC, datetime
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from minewise.dealing.deals import Deal, daily_layout
 from minewise.dealing.grades import Grade
+from minewise.dealing.guesses import Guesses
 from minewise.formats.board import Board
 from minewise.rules.size import Size
+
+if TYPE_CHECKING:
+    from minewise.settings import Settings
 
 
 class Setup(NamedTuple):
@@ -18,6 +22,11 @@ class Setup(NamedTuple):
     board: Board | None = None
     daily: str | None = None
     """The day, if `board` is a daily one."""
+    guesses: Guesses = Guesses.LUCK
+
+    @classmethod
+    def last(cls, settings: "Settings") -> Self:
+        return cls(settings.size, settings.deal, guesses=Guesses(settings["guesses"]))
 
     @classmethod
     def fixed(cls, board: Board) -> Self:

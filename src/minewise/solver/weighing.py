@@ -85,7 +85,7 @@ def _join_large(
     possible at all is worked out apart, in sets of totals held as bits.
     """
     logs = [[log(ways) if ways else -float("inf") for ways in spread] for spread in spreads]
-    outside_logs = [_log_comb(interior, mines) for mines in in_interior]
+    outside_logs = [log_comb(interior, mines) for mines in in_interior]
     possible_outside = sum(1 << taken for taken, mines in enumerate(in_interior) if 0 <= mines <= interior)
     reachable = [1]
     for spread in spreads:
@@ -143,7 +143,7 @@ def _mean(logs: list[float], tilt: float) -> float:
     return sum(extra * weight for extra, weight in enumerate(_normalised(logs, tilt)))
 
 
-def _log_comb(cells: int, mines: int) -> float:
+def log_comb(cells: int, mines: int) -> float:
     if not 0 <= mines <= cells:
         return -float("inf")
     return lgamma(cells + 1) - lgamma(mines + 1) - lgamma(cells - mines + 1)

@@ -7,6 +7,7 @@ from collections.abc import Container, Generator, Iterable, Iterator, Mapping, S
 from contextlib import AbstractContextManager, closing, suppress
 
 from minewise.dealing.deals import Deal
+from minewise.dealing.guesses import Rule
 from minewise.rules.game import Status
 from minewise.rules.grid import Cell
 from minewise.rules.mouse import Click, ClickKind, tally
@@ -40,13 +41,14 @@ from minewise.store.rows import (
     clicks_from,
     entry_columns,
     entry_from,
+    guesses_from,
     record_from,
 )
 from minewise.store.schema import transaction
 from minewise.store.selection import EVERY_GAME, NEWEST_FIRST, PLAYER, Filter, Sort
 from minewise.words import printable
 
-_FIGURES = entry_columns("marks", "solved", "clicks")
+_FIGURES = entry_columns("marks", "solved", "clicks", "guesses")
 _VERDICT = "number, CAST(verdict AS TEXT), CAST(missed AS TEXT), CAST(context AS TEXT)"
 _SOUND_TIME = " AND ".join(f"{column} BETWEEN 0 AND 1e9" for column in StoredTime._fields)
 _SOUND_PATTERN = " AND ".join(
@@ -57,7 +59,8 @@ _ANSWER = (
     *("CAST(max(0, min(CAST(rating AS REAL), 9999)) AS INTEGER)", "hinted = 1", "CAST(daily AS TEXT)"),
     *("unfinished = 1", "CAST(mode AS TEXT)", "CAST(round_began AS REAL)"),
 )
-_SAME_ROW = "id = :id AND started = :started AND :code = (SELECT code FROM layouts WHERE game = :id)"
+_KEY = "coalesce(CAST(seed AS TEXT), (SELECT code FROM layouts WHERE game = id))"
+_SAME_ROW = f"id = :id AND started = :started AND {_KEY} = :key"
 """An id alone is not enough, since a store can be replaced in mid-game."""
 _REVIEW_TABLES = ("verdicts", "times", "patterns")
 _PARTS_OF_A_GAME = ("layouts", "moves", "marks", "clicks", *_REVIEW_TABLES)
@@ -86,6 +89,7 @@ class Database:
                 record.clicks, record.origin = self.clicks(game_id), self.origin(game_id)
                 record.stored_clicks = len(record.clicks or ())
                 record.question_marks = self.question_marks(game_id)
+                record.rule, record.game.redrawn = self.ruling(game_id)
         return record
 
     def load_unmarked(self, game_id: int) -> Record | None:
@@ -116,6 +120,12 @@ class Database:
             "SELECT CAST(question_marks AS TEXT) FROM games WHERE id = ?", [game_id]
         ).fetchone()
         return {(int(row), int(col)) for row, col in re.findall(r"(\d{1,3}),(\d{1,3})", text or "")}
+
+    def ruling(self, game_id: int) -> tuple[Rule, tuple[int, ...]]:
+        """Its rule for guesses, and the moves for which that drew another layout."""
+        query = "SELECT guesses, CAST(seed AS TEXT), CAST(redrawn AS TEXT) FROM games WHERE id = ?"
+        guesses, seed, steps = self._run(query, [game_id]).fetchone()
+        return Rule(guesses_from(guesses), seed), tuple(map(int, re.findall(r"\d{1,9}", steps or "")))
 
     def judged(self, game_id: int) -> int:
         query = "SELECT max(0, min(CAST(judged AS INTEGER), moves)) FROM games WHERE id = ?"
@@ -210,15 +220,18 @@ class Database:
     def is_empty(self) -> bool:
         return self._run("SELECT 1 FROM games LIMIT 1").fetchone() is None
 
+    def has_rules(self) -> bool:
+        """Whether any game has fair or strict guesses."""
+        return self._run("SELECT 1 FROM games WHERE guesses != 'luck' LIMIT 1").fetchone() is not None
+
     def has_daily(self, day: str, size: Size, deal: Deal) -> bool:
         query = "SELECT 1 FROM games WHERE daily = ? AND rows = ? AND cols = ? AND mines = ? AND deal = ?"
         return self._run(query, (day, size.rows, size.cols, size.mines, deal)).fetchone() is not None
 
-    def fastest(self, size: Size, deal: Deal) -> int | None:
+    def fastest(self, category: Category) -> int | None:
         """The id of the ranked win that holds the best time."""
-        condition = """status = 'won' AND rows = ? AND cols = ? AND mines = ? AND deal = ?
-                       AND id NOT IN (SELECT game FROM marks) ORDER BY seconds, touched"""
-        values = size.rows, size.cols, size.mines, deal
+        condition, values = Filter(status=Status.WON).within(category).sql()
+        condition += " AND id NOT IN (SELECT game FROM marks) ORDER BY seconds, touched"
         with closing(self._entries(_FIGURES, condition, values)) as entries:
             return next((entry.id for entry in entries), None)
 
@@ -234,9 +247,9 @@ class Database:
     def categories(self, games: Filter = EVERY_GAME) -> dict[Category, str]:
         """Those of the ended games, smallest first, each with when its latest game began."""
         condition, values = games.sql()
-        query = f"""SELECT max(CAST(started AS TEXT)), rows, cols, mines, deal FROM games
+        query = f"""SELECT max(CAST(started AS TEXT)), rows, cols, mines, deal, guesses FROM games
                     WHERE status != 'playing' AND {condition}
-                    GROUP BY rows, cols, mines, deal ORDER BY rows * cols, mines, deal"""
+                    GROUP BY rows, cols, mines, deal, guesses ORDER BY rows * cols, mines, deal, guesses"""
         found = {}
         for latest, *row in self._run(query, values):
             with suppress(BadValueError):
@@ -278,9 +291,11 @@ class Database:
                     self.damaged[row[0]] = str(error)
 
     def twins_of(self, record: Record, besides: Container[int | None] = ()) -> list[Record]:
-        """The games on its layout that are worth comparing with it: as old, as long, or unfinished."""
+        """The games on its board that are worth comparing with it: as old, as long, or unfinished."""
         # Replays that were made in one sitting can share a date, so for those the date alone says little.
-        query = """SELECT id FROM games JOIN layouts ON game = id WHERE code = :code AND
+        query = """SELECT id FROM games
+                   WHERE id IN (SELECT game FROM layouts WHERE code = :code
+                                UNION SELECT id FROM games WHERE started = :started AND guesses != 'luck') AND
                        CASE WHEN :is_imported OR deal = 'imported'
                        THEN status NOT IN ('won', 'lost') OR abs(seconds - :seconds) < 1
                             OR (started = :started AND NOT :is_over)
@@ -293,9 +308,8 @@ class Database:
     def mistakes(self, games: Filter) -> list[StoredMistake]:
         """The moves that missed a proof, the latest first."""
         condition, values = games.sql()
-        query = f"""SELECT id, number, code, moves.seconds, context, place
-                    FROM verdicts JOIN moves USING (game, number) JOIN layouts USING (game)
-                         JOIN games ON id = game
+        query = f"""SELECT id, number, {_KEY}, moves.seconds, context, place
+                    FROM verdicts JOIN moves USING (game, number) JOIN games ON id = game
                     WHERE missed NOT NULL AND {condition} AND typeof(number) = 'integer'
                           AND {_mines_stayed()}
                     ORDER BY touched DESC, id, number DESC"""
@@ -341,13 +355,14 @@ class Database:
         size = record.game.size
         cursor = self._run(
             """INSERT INTO games (id, started, front_end, at_terminal, quiet, rows, cols, mines, deal, daily,
-                                  mode, player, touched, status, moves, seconds)
+                                  mode, player, guesses, seed, touched, status, moves, seconds)
                VALUES ((SELECT ? EXCEPT SELECT id FROM games WHERE id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?,
-                       ?, ?, 0, 'playing', 0, 0)""",
+                       ?, ?, ?, ?, 0, 'playing', 0, 0)""",
             (
                 *(wanted_id, wanted_id, record.started, *record.interface),
                 *(size.rows, size.cols, size.mines, record.deal, record.daily),
                 *(record.origin or (None, None)),
+                *record.rule,
             ),
         )
         game_id = cursor.lastrowid or 0
@@ -367,7 +382,7 @@ class Database:
 
     def _append(self, record: Record, game_id: int, stored: int, stored_clicks: int) -> bool:
         """Write the moves after the first `stored`. False if that is not where the stored game stands."""
-        game, which = record.game, {"id": game_id, "started": record.started, "code": record.code}
+        game, which = record.game, {"id": game_id, "started": record.started, "key": record.key}
         # A game only grows, so its move count tells whether another terminal has written to it.
         stands = self._run(f"SELECT moves, status FROM games WHERE {_SAME_ROW}", which).fetchone()
         if stands not in ((stored, Status.PLAYING), (stored, ABANDONED)):
@@ -375,6 +390,11 @@ class Database:
         if stands[1] == ABANDONED and not record.abandoned:  # It is judged again when it ends.
             self._clear(game_id, _REVIEW_TABLES)
             self._run("UPDATE games SET judged = 0 WHERE id = ?", [game_id])
+        if game.redrawn and game.redrawn[-1] >= stored:
+            self._put("layouts", [(game_id, record.code)])
+            self._run(
+                "UPDATE games SET redrawn = ? WHERE id = ?", (" ".join(map(str, game.redrawn)), game_id)
+            )
         metrics = None if record.status == Status.PLAYING else record.metrics
         kinds = tally(click.kind for click in record.clicks or ()) if metrics else {}
         self._run(
@@ -415,7 +435,7 @@ class Database:
     def add_review(self, record: Record, review: StoredReview) -> bool:
         """False if the game is not there, has been taken up again, or has its whole review already."""
         verdicts, judged, time, patterns = review
-        values = {"id": record.id, "started": record.started, "code": record.code, "judged": judged}
+        values = {"id": record.id, "started": record.started, "key": record.key, "judged": judged}
         with self.transaction():
             is_there = self._run(
                 f"""UPDATE games SET judged = max(judged, :judged)
@@ -448,8 +468,10 @@ class Database:
                 keys = answered & self._move_keys(game_id) if answered else set()
                 # A retry has copies of the moves, and their answers stay for as long as it does.
                 query = """SELECT twin.game FROM layouts JOIN layouts AS twin USING (code)
-                           WHERE layouts.game = ? AND twin.game != layouts.game"""
-                for [twin] in self._run(query, [game_id]).fetchall() if keys else ():
+                           WHERE layouts.game = :id AND twin.game != :id
+                           UNION SELECT id FROM games
+                           WHERE seed = (SELECT seed FROM games WHERE id = :id) AND id != :id"""
+                for [twin] in self._run(query, {"id": game_id}).fetchall() if keys else ():
                     keys -= self._move_keys(twin)
                 self._run_for_each("DELETE FROM drills WHERE mistake = ?", [[key] for key in keys])
                 self._clear(game_id, _PARTS_OF_A_GAME)
@@ -459,7 +481,7 @@ class Database:
 
     def _move_keys(self, game_id: int) -> set[str]:
         """Of every move, since one that was drilled may since have been judged no mistake."""
-        query = "SELECT code, number, seconds FROM moves JOIN layouts USING (game) WHERE game = ?"
+        query = f"SELECT {_KEY}, number, moves.seconds FROM moves JOIN games ON id = game WHERE id = ?"
         return {key_of(*row) for row in self._run(query, [game_id])}
 
     def note_deleted(self, ids: Iterable[int]) -> None:

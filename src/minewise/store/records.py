@@ -11,6 +11,7 @@ from hashlib import sha1
 from typing import NamedTuple
 
 from minewise.dealing.deals import Deal
+from minewise.dealing.guesses import Guesses, Rule
 from minewise.formats.code import write_code
 from minewise.rules.game import Game, Status
 from minewise.rules.grid import Cell
@@ -141,15 +142,21 @@ class Record:
     origin: Origin | None = None
     question_marks: set[Cell] = field(default_factory=set)
     """They are only notes, and mean nothing once their cells are open."""
+    rule: Rule = field(default_factory=Rule)
+
+    @property
+    def key(self) -> str:
+        """What its board is known by, from the first move to the last and in a retry."""
+        return self.rule.seed or self.code
 
     @cached_property
     def code(self) -> str:
-        """The share code. Raises `MoveError` before the first reveal."""
+        """The share code of its latest layout. Raises `MoveError` before the first reveal."""
         return write_code(self.game.dealt_layout, self.game.first)
 
     @property
     def category(self) -> Category:
-        return Category(self.game.size, self.deal)
+        return Category(self.game.size, self.deal, self.rule.guesses)
 
     @property
     def metrics(self) -> Metrics:
@@ -170,7 +177,7 @@ class Record:
         return self.deal is Deal.IMPORTED
 
     def is_same_game(self, other: Record) -> bool:
-        """A game is known by its layout, its timed moves and its start. An id means nothing in another store.
+        """A game is known by its board, its timed moves and its start. An id means nothing in another store.
 
         A replay file's date can be a guess, and an export can add flags, so neither counts for those.
         """
@@ -182,6 +189,12 @@ class Record:
         """Whether `later` is what became of this unfinished game."""
         return not self.game.is_over and self.started == later.started and self._begins(later)
 
+    def _is_on_board_of(self, later: Record) -> bool:
+        """An export has no seed, but its numbers are those of every layout that was drawn after it."""
+        if self.is_imported and later.game.redrawn and later.started == self.started:
+            return later.game.dealt_layout.position(self.game.opened, self.game.flags) == self.game.position
+        return self.code == later.code or self.key == later.key
+
     def _begins(self, other: Record) -> bool:
         with_flags = not (self.is_imported or other.is_imported)
         ours, theirs = (
@@ -189,7 +202,7 @@ class Record:
             for each in (self, other)
         )
         lag = ours[0].seconds - theirs[0].seconds
-        return (self.code == other.code and len(ours) <= len(theirs)) and all(
+        return (self._is_on_board_of(other) and len(ours) <= len(theirs)) and all(
             a[:2] == b[:2] and abs(a.seconds - b.seconds - lag) < _CLOCKS_DIFFER
             for a, b in zip(ours, theirs, strict=False)
         )
@@ -204,6 +217,7 @@ class Category(NamedTuple):
 
     size: Size
     deal: Deal
+    guesses: Guesses = Guesses.LUCK
 
 
 class Entry(NamedTuple):
@@ -224,10 +238,11 @@ class Entry(NamedTuple):
     clicks: int | None = None
     player: str | None = None
     click_kinds: dict[str, int] | None = None
+    guesses: Guesses = Guesses.LUCK
 
     @property
     def category(self) -> Category:
-        return Category(self.size, self.deal)
+        return Category(self.size, self.deal, self.guesses)
 
     @property
     def is_won(self) -> bool:
@@ -274,19 +289,20 @@ class StoredMistake(NamedTuple):
     game: int
     number: int
     """The move's, from 1."""
-    code: str
+    board: str
+    """Its `Record.key`."""
     seconds: float
     excuse: str | None
     place: int | None
 
     @property
     def key(self) -> str:
-        return key_of(self.code, self.number, self.seconds)
+        return key_of(self.board, self.number, self.seconds)
 
 
-def key_of(code: str, number: int, seconds: float) -> str:
+def key_of(board: str, number: int, seconds: float) -> str:
     """What an answer calls a mistake: the same in any store, and for the copy of the move in a retry."""
-    return sha1(f"{code} {number} {seconds}".encode(), usedforsecurity=False).hexdigest()[:16]
+    return sha1(f"{board} {number} {seconds}".encode(), usedforsecurity=False).hexdigest()[:16]
 
 
 class RoundMode(StrEnum):

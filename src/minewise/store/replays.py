@@ -3,9 +3,17 @@
 from datetime import datetime
 
 from minewise.dealing.deals import Deal
+from minewise.dealing.guesses import Guesses
 from minewise.formats.replays.recording import Mode, RecordedGame
 from minewise.rules.replay import Replay
 from minewise.store.records import FULL_SCREEN, Mark, Origin, Record, timestamp
+
+_RULED_MODES = {
+    (Mode.NO_GUESS, Guesses.STRICT): Mode.STRICT_NO_GUESS,
+    (Mode.CLASSIC, Guesses.STRICT): Mode.STRICT,
+    (Mode.CLASSIC, Guesses.FAIR): Mode.FAIR,
+}
+"""For exports. `mode_of` never gives these for a game of ours, in which no number or total changed."""
 
 
 def record_of(played: RecordedGame, modified: float) -> Record:
@@ -27,6 +35,7 @@ def played_of(record: Record) -> RecordedGame:
     except ValueError:
         started = None
     mode, player = mode_of(record), record.origin.player if record.origin else ""
+    mode = _RULED_MODES.get((mode, record.rule.guesses), mode)
     if record.marks and not record.origin:  # The mode is all that can tell other programs not to rank it.
         mode = Mode.KNOWN_BOARD if record.marks.isdisjoint([Mark.HINTED, Mark.CHANCES]) else Mode.CHEAT
     return RecordedGame(Replay.of(record.game, record.clicks), record.seconds, mode, player, started)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from minewise.dealing.deals import Deal
+from minewise.dealing.guesses import Guesses
 from minewise.errors import MinewiseError
 from minewise.formats.code import read_code
 from minewise.rules.game import DesktopGame, Game, Status
@@ -30,10 +31,12 @@ FURTHER_COLUMNS = {
         kind: f"coalesce({kind}_clicks, (SELECT count(*) FROM clicks WHERE game = id AND kind = '{kind}'))"
         for kind in ("right", "double")
     },
+    "guesses": "guesses",
 }
 INTERFACE_COLUMNS = "front_end, at_terminal, quiet, daily, touched"
 
 _DEALS = {str(deal): deal for deal in Deal}
+_GUESSES = {str(guesses): guesses for guesses in Guesses}
 _FRONT_ENDS = {str(front_end): front_end for front_end in FrontEnd}
 _PLAYING = str(Status.PLAYING)
 _ACTIONS = {str(action): action for action in Action}
@@ -59,12 +62,12 @@ def entry_columns(*wanted: str) -> str:
 def entry_from(row: Sequence[Any]) -> Entry:
     """`row` has the `entry_columns`. A long list spends most of its time here, hence the few calls."""
     (game_id, started, status, rows, cols, mines, deal, moves, seconds, three_bv,
-     code, marks, solved, has_flags, clicks, player, right, double) = row  # fmt: skip
+     code, marks, solved, has_flags, clicks, player, right, double, guesses) = row  # fmt: skip
     if type(started) is not str:
         raise BadValueError("its date")
     if type(moves) is not int or moves < 1:
         raise BadValueError("its count of moves")
-    size, area, status, deal = _kind(rows, cols, mines, status, deal)
+    (size, deal, guesses), area, status = _kind(rows, cols, mines, status, deal, guesses)
     if type(three_bv) is not int or not 0 <= three_bv <= area or status == _PLAYING:
         three_bv = None
     if not three_bv and status == Status.WON:
@@ -79,14 +82,14 @@ def entry_from(row: Sequence[Any]) -> Entry:
     marks = [] if marks is None else sorted(marks.split(","))
     return Entry._make(
         (game_id, started, status, size, deal, marks, moves, _seconds(seconds), three_bv,
-         code, solved, bool(has_flags), clicks, player or None, kinds)
+         code, solved, bool(has_flags), clicks, player or None, kinds, guesses)
     )  # fmt: skip
 
 
 @lru_cache(maxsize=256, typed=True)
-def _kind(rows: int, cols: int, mines: int, status: object, deal: object) -> tuple[Size, int, str, Deal]:
-    size, deal = category_from(rows, cols, mines, deal)
-    return size, size.area, _one_of(_STATUSES, status, "its result"), deal
+def _kind(rows: int, cols: int, mines: int, status: object, *rules: object) -> tuple[Category, int, str]:
+    category = category_from(rows, cols, mines, *rules)
+    return category, category.size.area, _one_of(_STATUSES, status, "its result")
 
 
 def check_code(entry: Entry) -> None:
@@ -155,12 +158,16 @@ def _move(action: object, row: int, col: int, seconds: object) -> Move:
     return Move(_one_of(_ACTIONS, action, "a move"), (row, col), _seconds(seconds))
 
 
-def category_from(rows: int, cols: int, mines: int, deal: object) -> Category:
+def category_from(rows: int, cols: int, mines: int, deal: object, guesses: object) -> Category:
     try:
         size = Size(rows, cols, mines)
     except MinewiseError:
         raise BadValueError("its size") from None
-    return Category(size, _one_of(_DEALS, deal, "its deal"))
+    return Category(size, _one_of(_DEALS, deal, "its deal"), guesses_from(guesses))
+
+
+def guesses_from(value: object) -> Guesses:
+    return Guesses.LUCK if value is None else _one_of(_GUESSES, value, "its rule for guesses")
 
 
 def _seconds(value: object) -> float:

@@ -76,7 +76,7 @@ class Salvage:
         self._unreadable = 0
         for game_id in sorted(self._present):
             if record := self._load(game_id):
-                yield self._completed(game_id, record)
+                yield record
             else:
                 self._unreadable += 1
 
@@ -101,9 +101,11 @@ class Salvage:
 
     def _load(self, game_id: int) -> Record | None:
         with suppress(BadValueError):
-            with suppress(*_BROKEN):
-                return self._db.load_unmarked(game_id)
-            return self._scan.db.load_unmarked(game_id)
+            try:
+                record = self._db.load_unmarked(game_id)
+            except _BROKEN:
+                record = self._scan.db.load_unmarked(game_id)
+            return record and self._completed(game_id, record)
         return None
 
     def _completed(self, game_id: int, record: Record) -> Record:
@@ -120,6 +122,7 @@ class Salvage:
             record.clicks = self._newer(Database.clicks, game_id)
             record.origin = self._newer(Database.origin, game_id)
             record.question_marks = self._newer(Database.question_marks, game_id) or set()
+            record.rule, record.game.redrawn = self._newer(Database.ruling, game_id) or (record.rule, ())
         return record
 
     def _newer(self, read: Callable[[Database, int], T | None], game_id: int) -> T | None:

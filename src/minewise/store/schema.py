@@ -137,6 +137,9 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE drills ADD mode TEXT",
         "ALTER TABLE drills ADD round_began REAL",
         "ALTER TABLE verdicts ADD place INTEGER",
+        "ALTER TABLE games ADD guesses TEXT NOT NULL DEFAULT 'luck'",
+        "ALTER TABLE games ADD seed TEXT",
+        "ALTER TABLE games ADD redrawn TEXT",
         # Only the games whose stored reviews can change are judged again: those with a mistake, which may be
         # a slip or share its place with another; a loss to a mine that may have been added; a gap over 10 s.
         """UPDATE games SET judged = 0 WHERE judged > 0 AND (

@@ -25,9 +25,10 @@ class Filter(NamedTuple):
     has_flags: bool | None = None
     is_ranked: bool | None = None
     """Being imported unranks no game here."""
+    guesses: str | None = None
 
     def within(self, category: Category) -> Self:
-        return self._replace(size=category.size, deal=category.deal)
+        return self._replace(**category._asdict())
 
     def sql(self) -> tuple[str, list[object]]:
         """A condition on `games`, and its values."""
@@ -38,6 +39,7 @@ class Filter(NamedTuple):
             "cols = ?": size and size.cols,
             "mines = ?": size and size.mines,
             "deal = ?": self.deal,
+            "guesses = ?": self.guesses,
             "games.status = ?": self.status,
             "+started >= ?": self.since and timestamp(midnight(self.since)),
             "+started < ?": self.until and timestamp(midnight(min(self.until, _LATEST) + timedelta(days=1))),
@@ -63,6 +65,7 @@ def midnight(day: date) -> float:
 class Order(StrEnum):
     DATE = "date"
     BOARD = "board"
+    GUESSES = "guesses"
     RESULT = "result"
     TIME = "time"
     THREE_BV = "3bv"
@@ -81,6 +84,7 @@ class Order(StrEnum):
 _KEYS = {
     Order.DATE: "started",
     Order.BOARD: "(rows * cols << 16) + mines",
+    Order.GUESSES: "nullif(guesses, 'luck')",
     Order.RESULT: "status",
     Order.TIME: "seconds",
     Order.THREE_BV: "three_bv",

@@ -59,6 +59,7 @@ class Store:
     latest_unfinished = _asked(Database.latest_unfinished)
     daily_game = _asked(Database.daily_game)
     has = _asked(Database.has)
+    has_rules = _asked(Database.has_rules)
     has_played_between = _asked(Database.has_played_between)
     ids = _asked(Database.ids)
     entries = _asked(Database.entries)

@@ -4,14 +4,16 @@ import re
 from contextlib import suppress
 from functools import partial
 
+from minewise.dealing.guesses import FORGIVEN
 from minewise.errors import MoveError
 from minewise.presentation.answers import values_in, whole_number
+from minewise.presentation.wording import forgiven
 from minewise.rules.game import Status
 from minewise.rules.grid import Cell, Grid, coordinates
 from minewise.rules.moves import Action, Effect
 from minewise.rules.view import uncovered, view
 from minewise.session.session import Session
-from minewise.text.console import HELP, LEAVE, ask_for_move, leave, pass_on_notices, say
+from minewise.text.console import HELP, LEAVE, ask_for_move, leave, pass_on_notices, say, tell
 from minewise.text.drawing import classic_board
 
 _HELP = """\
@@ -38,6 +40,8 @@ def play_classic(session: Session) -> None:
     if game.layout and game.is_over:
         say(classic_board(game.grid, uncovered(game.layout)) + "\n")
         say("You win" if game.status is Status.WON else "Ooops! You hit a bomb...")
+        if game.referee:
+            tell(session.verdict(coordinates) + forgiven(game))
     if game.is_over or not (at_terminal and session.is_saved):
         say("Game is over")
 
@@ -93,6 +97,8 @@ def _ask(session: Session, cell: Cell) -> None:
 def _play(session: Session, action: Action, cell: Cell) -> None:
     effect = session.play(action, cell).effect
     typed = f"{cell[0]} {cell[1]}"
+    if effect.counts and session.game.has_just_forgiven:
+        say(FORGIVEN)
     if effect is Effect.ALREADY_OPEN:
         raise MoveError(f"Cell at: {typed} is already uncovered, try again")
     if effect is Effect.PROTECTED:

@@ -1,5 +1,6 @@
 """The `text` game, on a lettered board."""
 
+from minewise.dealing.guesses import MEANINGS
 from minewise.presentation.labels import cell_name
 from minewise.presentation.spoken import size_in_words, time_in_words
 from minewise.presentation.wording import deal_name, duration, ending
@@ -74,6 +75,8 @@ class _LetteredGame(TypedLoop):
     def _begin(self) -> None:
         game = self.game
         say(f"{size_in_words(game.size) if self._quiet else game.size}, {deal_name(self._session)} deal.")
+        if game.referee:
+            say(f"{(guesses := self._session.record.rule.guesses).title()} guesses: {MEANINGS[guesses]}.")
         self.show_change()
         if self._session.is_under_way and (self._quiet or self._is_resumed):
             tell(f"{self.guide.status()} The last move was on {cell_name(game.moves[-1].cell)}.")

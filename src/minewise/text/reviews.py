@@ -56,7 +56,7 @@ def show_review(reviewed: Review, title: str, path: Sequence[Move] | None = None
 def _show_title(reviewed: Review, title: str) -> None:
     record, size = reviewed.record, reviewed.record.game.size
     player = f", played by {record.origin.player}" if record.origin and record.origin.player else ""
-    deal = "" if record.origin else f", {record.deal.in_words} deal"
+    deal = "" if record.origin else f", {record.deal.in_words} deal{record.rule.guesses.suffix}"
     if is_quiet():
         say(f"{title}{player}. {reviewed.result}. {size_in_words(size)}{deal}.")
     else:

@@ -34,7 +34,7 @@ def _one_per_place(latest_first: Iterable[StoredMistake], drilled: Container[str
     """The last move that missed it, unless another has been drilled. Those across the board come last."""
     by_place: dict[tuple[str, int], StoredMistake] = {}
     for mistake in latest_first:
-        place = mistake.code, -mistake.number if mistake.place is None else mistake.place
+        place = mistake.board, -mistake.number if mistake.place is None else mistake.place
         if place not in by_place or (mistake.key in drilled and by_place[place].key not in drilled):
             by_place[place] = mistake
     return sorted(by_place.values(), key=lambda mistake: mistake.excuse == Excuse.FAR)
@@ -57,7 +57,7 @@ def from_game(reviewer: Reviewer, rng: Random) -> Iterator[Puzzle]:
     record, moves, advice = reviewer.record, reviewer.all_moves(), reviewer.advice()
     found = [
         StoredMistake(
-            record.id or 0, it.number, record.code, moves[it.number - 1].move.seconds, it.excuse, it.place
+            record.id or 0, it.number, record.key, moves[it.number - 1].move.seconds, it.excuse, it.place
         )
         for it in reversed(reviewer.stored_review.verdicts)
         if it.place is not None and advice

@@ -17,6 +17,7 @@ from minewise.coach.reviewing.timing import Cause, Pause, cells_apart
 from minewise.coach.reviewing.verdicts import FAIR_POINTS, Excuse, JudgedMove, Verdict
 from minewise.coach.telling.explanation import Explanation
 from minewise.coach.walkthrough import Walkthrough, naming
+from minewise.dealing.guesses import FORGIVEN, Guesses
 from minewise.rules.game import Game
 from minewise.rules.grid import Cell, digit_at
 from minewise.rules.moves import Action
@@ -113,7 +114,18 @@ def commentary(judged: JudgedMove, name: Namer, lead: str = "") -> Walkthrough:
     return _about(judged, lead + sentence(_account(judged, name)), name)
 
 
+def _ruling(judged: JudgedMove) -> str:
+    """What the rule for guesses made of it."""
+    if judged.guesses is Guesses.STRICT and judged.verdict is Verdict.NEEDLESS_GUESS:
+        did = "put the mine there" if judged.is_redrawn else "makes any such guess a mine"
+        return f" The strict rule {did}."
+    if judged.guesses is not Guesses.LUCK and judged.verdict in (Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS):
+        return " Only a forced guess is forgiven."
+    return f" {FORGIVEN}" * judged.is_redrawn
+
+
 def _about(judged: JudgedMove, text: str, name: Namer) -> Walkthrough:
+    text += _ruling(judged)
     if judged.endgame:
         analysis, best, played, wins = judged.endgame
         text = f"{text} {compared(analysis, wins, best, played, name, 'your ')}".rstrip()
@@ -182,6 +194,8 @@ def headline(judged: JudgedMove) -> str:
             return "guess, safe far away"
         case _ if judged.excuse:
             return label(judged)
+        case _ if judged.is_redrawn and judged.is_made_safe:
+            return f"forgiven guess, {percent(judged.chance or 0)}"
         case Verdict.OPENING:
             return "a mine at first click"
         case Verdict.BLUNDER if judged.pattern is Pattern.ONE_NUMBER:

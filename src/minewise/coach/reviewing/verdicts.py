@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from math import isclose, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import Proof
 from minewise.coach.reviewing.move_patterns import PatternFinder, proof_for_player
 from minewise.coach.reviewing.opening import end_of_search
 from minewise.coach.reviewing.pockets import GuessedCell
+from minewise.dealing.guesses import Guesses
 from minewise.guessing.endgame import is_endgame
 from minewise.guessing.guess import best_guess, win_chances
 from minewise.guessing.tosses import coin_tosses
@@ -43,6 +44,8 @@ class Verdict(StrEnum):
 
 
 MISTAKES = (Verdict.WRONG_FLAG, Verdict.BLUNDER, Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS)
+MADE_SAFE = (Verdict.OPENING, Verdict.FORCED_GUESS, Verdict.UNKNOWN)
+"""By the fair and the strict rule."""
 _GUESSES = (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS)
 
 FAR = 5
@@ -92,6 +95,9 @@ class JudgedMove(NamedTuple):
     """That of the proof that was used, or `missed`. For a flag, of its mine."""
     endgame: Endgame | None = None
     """For a guess in one, if `with_endgames` has searched it."""
+    guesses: Guesses = Guesses.LUCK
+    is_redrawn: bool = False
+    """Whether that rule moved the mines for it."""
 
     @property
     def is_turning_point(self) -> bool:
@@ -103,19 +109,30 @@ class JudgedMove(NamedTuple):
         return self.verdict in MISTAKES and self.excuse in (None, Excuse.FAR)
 
     @property
+    def is_made_safe(self) -> bool:
+        return self.guesses is not Guesses.LUCK and self.verdict in MADE_SAFE
+
+    @property
     def is_for_drilling(self) -> bool:
         return self.is_mistake and self.missed is not None
 
 
 def review(
-    replay: Replay, start: int = 0, *, no_guess: bool = False, in_real_time: bool = False
+    replay: Replay,
+    start: int = 0,
+    *,
+    no_guess: bool = False,
+    in_real_time: bool = False,
+    guesses: Guesses = Guesses.LUCK,
 ) -> Iterator[JudgedMove]:
     """A judgement for each step from `start` on. No verdict rests on more than the player saw.
 
     On a board that the player knew to be `no_guess`, there is no opening to search for. A game `in_real_time`
     was played with a hand on the board, and not a typed line at a time, so a move can be a reflex or a slip.
+    A rule for `guesses` makes no allowance for a search or a reflex, so neither does its review.
     """
-    searching_until = 0 if no_guess else end_of_search(replay)
+    by_luck = guesses is Guesses.LUCK
+    searching_until = 0 if no_guess or not by_luck else end_of_search(replay)
     size, numbers = replay.layout.size, replay.layout.number_at
     seen = replay.position_before(start)
     notebook, finder, covered = Notebook(seen), PatternFinder(seen, replay.layout), seen.covered.bit_count()
@@ -130,7 +147,9 @@ def review(
         elif not targets:
             yield JudgedMove(move)
         elif covered == size.area:
-            yield JudgedMove(move, Verdict.OPENING, size.mines / size.area)
+            yield JudgedMove(
+                move, Verdict.OPENING, size.mines / size.area, is_redrawn=step in replay.end.redrawn
+            )
         elif notebook.proves_safe(targets, move.cell):
             yield JudgedMove(
                 move, Verdict.PROVED, 0.0, pattern=finder.pattern_of(targets[0]) or Pattern.TOTAL
@@ -139,12 +158,13 @@ def review(
             analysis = analyse(replay.position_before(step))
             notebook.note(analysis.proved_safe, analysis.proved_mines)
             judged = judge_move(move, targets, analysis)
+            judged = judged._replace(guesses=guesses, is_redrawn=step in replay.end.redrawn)
             if judged.verdict is Verdict.PROVED:
                 judged = judged._replace(pattern=finder.pattern_of(targets[0]) or Pattern.TOTAL)
             elif step < searching_until and judged.verdict in _GUESSES:
                 judged = JudgedMove(move, judged.verdict, judged.chance, excuse=Excuse.SEARCH)
             elif in_real_time and judged.is_mistake:
-                if _is_reflex(replay, step, analysis, searching_until):
+                if by_luck and _is_reflex(replay, step, analysis, searching_until):
                     judged = judged._replace(excuse=Excuse.REFLEX)
                 elif meant := _slipped_from(replay, step, analysis, finder):
                     judged = judged._replace(better=meant, better_chance=0.0, excuse=Excuse.SLIP)
@@ -196,13 +216,14 @@ def with_endgames(replay: Replay, judgements: Sequence[JudgedMove]) -> list[Judg
 
 def luck(judgements: Sequence[JudgedMove]) -> float:
     """The chance of having survived all the risky moves, the first cell aside."""
-    return prod((1 - (judged.chance or 0) for judged in judgements if judged.is_turning_point), start=1.0)
+    risks = (it for it in judgements if it.is_turning_point and not it.is_made_safe)
+    return prod((1 - (judged.chance or 0) for judged in risks), start=1.0)
 
 
-def fatal_move(replay: Replay, *, no_guess: bool = False, in_real_time: bool = False) -> JudgedMove:
+def fatal_move(replay: Replay, **conditions: Any) -> JudgedMove:
     """The judgement on the move that lost the game, without going through the others."""
     step = next(step for step, outcome in enumerate(replay.outcomes) if outcome.effect is Effect.EXPLODED)
-    return next(review(replay, step, no_guess=no_guess, in_real_time=in_real_time))
+    return next(review(replay, step, **conditions))
 
 
 def safe_near(analysis: Analysis, cell: Cell, far: int = FAR) -> CellSet:

@@ -14,6 +14,7 @@ from textual.widgets import Button, Footer, Input, Static, Tab, Tabs
 
 from minewise.dealing.deals import DEALS, PROMISES, Deal, check_deal
 from minewise.dealing.grades import Grade
+from minewise.dealing.guesses import MEANINGS, Guesses
 from minewise.errors import BoardError, MinewiseError
 from minewise.formats.code import read_code
 from minewise.presentation.answers import size_typed
@@ -69,7 +70,7 @@ class Dialog(ModalScreen[T | None]):
     ]
     ACCEPT, DISMISS = "OK", "Cancel"
     """The words on its buttons."""
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-tall")]  # noqa: RUF012
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -148,17 +149,19 @@ class NewGameDialog(Dialog[Setup]):
         Binding("up,shift+tab", "app.focus_previous", show=False, priority=True),
     ]
 
-    def __init__(self, size: Size, deal: Deal) -> None:
+    def __init__(self, last: Setup) -> None:
         super().__init__("New game")
+        size, deal = last.size, last.deal
         self._level = Choice([*LEVELS, _CUSTOM], size.level or _CUSTOM)
         self._numbers = _TextField(_typed(size), longest=30)
         self._deal = Choice([*DEALS, _DAILY], Deal.NO_GUESS if deal.grade else deal)
         self._logic = Choice([_ANY, *Grade], deal.grade or _ANY)
+        self._guesses = Choice(list(Guesses), last.guesses)
         self._code = _TextField(placeholder="or paste a share code")
 
     def fields(self) -> ComposeResult:
-        fields = self._level, self._numbers, self._deal, self._logic, self._code
-        for label, field in zip(("Level", "Size", "Deal", "Logic", "Code"), fields, strict=True):
+        fields = self._level, self._numbers, self._deal, self._logic, self._guesses, self._code
+        for label, field in zip(("Level", "Size", "Deal", "Logic", "Guesses", "Code"), fields, strict=True):
             with Horizontal():
                 yield Static(label, classes="label")
                 yield field
@@ -169,6 +172,16 @@ class NewGameDialog(Dialog[Setup]):
         level = self._level.active
         if event.tabs is self._level and level in LEVELS and self._level_typed() != level:
             self._numbers.value = _typed(LEVELS[level])
+        if (
+            event.tabs is self._guesses
+            and self._guesses.has_focus
+            and not self._grade
+            and self._rule != Guesses.LUCK
+        ):
+            deal = Deal.NO_GUESS if self._deal.active == _DAILY else Deal(self._deal.active)
+            self._deal.active = str(self._rule.usual_deal(deal))
+        if self._deal.active == _DAILY:
+            self._guesses.active = str(Guesses.LUCK)
         if self._deal.active not in (Deal.NO_GUESS, _DAILY) and self._grade:
             if event.tabs is self._logic:
                 self._deal.active = str(Deal.NO_GUESS)
@@ -203,12 +216,17 @@ class NewGameDialog(Dialog[Setup]):
         except MinewiseError as error:
             self.tell(f"No board yet: {error}.", is_problem=True)
             return None
-        self.tell(f"{setup.size}: {self._promise(setup)}.", is_problem=False)
+        rule = f"{setup.guesses.title()}: {MEANINGS[setup.guesses]}."
+        self.tell(f"{setup.size}: {self._promise(setup)}.", rule, is_problem=False)
         return setup
 
     @property
     def _grade(self) -> Grade | None:
         return Grade(self._logic.active) if self._logic.active in list(Grade) else None
+
+    @property
+    def _rule(self) -> Guesses:
+        return Guesses(self._guesses.active)
 
     @property
     def _is_daily(self) -> bool:
@@ -223,7 +241,7 @@ class NewGameDialog(Dialog[Setup]):
             raise BoardError("the daily board comes in the three levels only")
         deal = Deal.graded(self._grade) if self._grade or self._is_daily else Deal(self._deal.active)
         check_deal(size, deal)
-        return Setup(size, deal)
+        return Setup(size, deal, guesses=self._rule)
 
     def _promise(self, setup: Setup) -> str:
         if self._is_daily:

@@ -16,7 +16,12 @@ LINES_BESIDE_THE_BOARD = 10
 
 def summary(entry: Entry) -> str:
     reason = why_unranked(entry.marks)
-    parts = f"Game {entry.id}", entry.player, entry.deal.in_words, reason and f"unranked: {reason}"
+    parts = (
+        f"Game {entry.id}",
+        entry.player,
+        entry.deal.in_words + entry.guesses.suffix,
+        reason and f"unranked: {reason}",
+    )
     return printable(" · ".join(filter(None, parts)))
 
 

@@ -1,7 +1,7 @@
 """The table of games. It holds only the rows that are on view, so any number of games cost the same."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import accumulate
 
 from rich.cells import cell_len, set_cell_size
@@ -16,10 +16,18 @@ from minewise.screen.widgets.panels import Row
 from minewise.store.records import Entry
 from minewise.store.selection import Order, Sort
 
-_WIDTHS = dict(zip(GAME_HEADINGS, (11, 9, 9, 7, 5, 7, 7, 6, 7, 8), strict=True))
+_WIDTHS = dict(zip(GAME_HEADINGS, (11, 9, 9, 9, 7, 5, 7, 7, 6, 7, 8), strict=True))
 """With the gap that parts each from the next, in which the heading's arrow stands."""
 _WIDER = {Order.BOARD: 3, Order.PLAYER: 7, Order.DATE: 6}
-_DISPENSABLE = (Order.PLAYER, Order.FLAGS, Order.CLICKS, Order.THREE_BV, Order.IOE, Order.SPEED)
+_DISPENSABLE = (
+    Order.PLAYER,
+    Order.FLAGS,
+    Order.CLICKS,
+    Order.THREE_BV,
+    Order.IOE,
+    Order.SPEED,
+    Order.GUESSES,
+)
 
 
 def game_rows(look: Look, entries: Sequence[Entry], sort: Sort, widths: dict[Order, int]) -> list[Row]:
@@ -35,8 +43,8 @@ def order_at(widths: dict[Order, int], x: int) -> Order:
     return list(widths)[min(bisect(list(accumulate(widths.values())), x), len(widths) - 1)]
 
 
-def column_widths(width: int, sorted_by: Order, *, has_players: bool) -> dict[Order, int]:
-    widths = {order: room for order, room in _WIDTHS.items() if has_players or order is not Order.PLAYER}
+def column_widths(width: int, sorted_by: Order, unused: Container[Order]) -> dict[Order, int]:
+    widths = {order: room for order, room in _WIDTHS.items() if order not in unused}
     for order in _DISPENSABLE:
         if sum(widths.values()) > width and order is not sorted_by:
             widths.pop(order, None)

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from minewise.dealing.deals import Deal
+from minewise.dealing.guesses import Guesses
 from minewise.errors import MinewiseError
 from minewise.formats.code import read_code
 from minewise.presentation.tables import GAME_HEADINGS
@@ -44,6 +45,7 @@ _FILTERS = {
     "size": ("Board", "All boards"),
     "status": ("Result", "any result"),
     "deal": ("Deal", "any deal"),
+    "guesses": ("Guesses", "any guesses"),
     "has_flags": ("Flags", "flags or not"),
     "players": ("Player", "anyone"),
     "is_ranked": ("Ranked", "ranked or not"),
@@ -81,7 +83,7 @@ class GamesView(View):
         self._ids: Sequence[int] = ()
         self._place = self._top = 0
         self._window: list[Entry] = []
-        self._has_players = False
+        self._has_players = self._has_rules = False
 
     def compose(self) -> ComposeResult:
         yield from (self._choices, Horizontal(self._table, self._side), self._foot)
@@ -94,6 +96,7 @@ class GamesView(View):
         chosen, self.remark = self._entry if self._place else None, ""
         self._ids = self._read(lambda store: store.ids(self._games, self._sort)) or ()
         self._has_players = any(self._read(Store.players) or ())
+        self._has_rules = bool(self._read(Store.has_rules))
         if chosen and chosen.id in self._ids:
             self._place = self._ids.index(chosen.id)
 
@@ -119,7 +122,8 @@ class GamesView(View):
         entry = self._entry
         side = next((side for least, side in _SIDE_WIDTHS.items() if width >= least), 0) * bool(entry)
         self._side.display, self._side.styles.width = bool(side), side
-        self._widths = column_widths(width - side - 4, self._sort.order, has_players=self._has_players)
+        unused = [Order.PLAYER] * (not self._has_players) + [Order.GUESSES] * (not self._has_rules)
+        self._widths = column_widths(width - side - 4, self._sort.order, unused)
         self._table.show([self._listing(rows) if entry else self._nothing()])
         if entry and side:
             record = self._record() if entry.status in (Status.WON, Status.LOST) else None
@@ -172,6 +176,7 @@ class GamesView(View):
         named: dict[str, dict[Any, str]] = {
             "status": {each: str(each) for each in STATUSES},
             "deal": {each: each.in_words for each in Deal},
+            "guesses": {each: "by luck" if each is Guesses.LUCK else f"{each} guesses" for each in Guesses},
             "has_flags": {False: "no flags", True: "with flags"},
             "is_ranked": {True: "ranked", False: "unranked"},
         }
@@ -192,8 +197,9 @@ class GamesView(View):
         """Those that are not in use give way, from the last, until the line fits."""
         some = [
             Chip(self._words(part), f"pick({part!r})", getattr(self._games, part) is not None)
-            for part in ("status", "since", "players", "has_flags", "deal", "is_ranked")
-            if part != "players" or self._has_players or self._games.players
+            for part in ("status", "since", "players", "guesses", "has_flags", "deal", "is_ranked")
+            if {"players": self._has_players, "guesses": self._has_rules}.get(part, True)
+            or getattr(self._games, part)
         ]
         while True:
             line = Text.assemble(stepper(self.look, self._words("size")), " ", chips(self.look, *some))
@@ -272,9 +278,13 @@ class GamesView(View):
         players = self._games.players or self._read(lambda store: owner_of(store).games.players)
         games = self._games._replace(status=Status.WON, is_ranked=True, players=players)
         if played := self._read(lambda store: store.categories(games)):
-            entry, sizes = self._entry, {each.size for each in played}
-            size = entry.size if entry and entry.size in sizes else usual_category(played).size
-            self._show(games._replace(size=size), _FASTEST)
+            entry = self._entry
+            alike = {it: latest for it, latest in played.items() if entry and it.size == entry.size}
+            size, _, guesses = (
+                entry.category if entry and entry.category in played else usual_category(alike or played)
+            )
+            games = games._replace(size=size, guesses=guesses if self._has_rules else None)
+            self._show(games, _FASTEST)
         else:
             self.say("There are no best times yet. A win without help sets one.")
 

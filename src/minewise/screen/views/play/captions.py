@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from minewise.dealing.deals import PROMISES, Deal
+from minewise.dealing.guesses import MEANINGS
 from minewise.presentation.wording import RULES, TERMS, clock, deal_name, exact_duration, why_unranked
 from minewise.rules.edge import cells_left
 from minewise.rules.game import Status
@@ -39,6 +40,8 @@ def status(session: Session, look: Look, *, is_in_flag_mode: bool) -> tuple[Text
         mines.append(" flag mode")
     deal = deal_name(session)
     words = [session.game.size.title, "unranked" if session.record.marks and deal == Deal.FIXED else deal]
+    if session.game.referee:
+        words = [word for word in words if word != Deal.OPENING] + [f"{session.record.rule.guesses} guesses"]
     time = Text.assemble(
         ("NOT SAVED  " if session.store.is_failing else "", look.style(palette.lit, bold=True)),
         (clock(session.clock.seconds), look.strong),
@@ -50,6 +53,8 @@ def promise(session: Session) -> str:
     if session.game.first is not None:
         return "The first cell is open, and the clock is running."
     deal = session.record.deal
+    if session.game.referee:
+        return f"Start anywhere: {MEANINGS[session.record.rule.guesses]}."
     return f"Start anywhere: {PROMISES[deal]}." if deal in PROMISES else "Reveal a cell to start."
 
 
@@ -81,6 +86,7 @@ def figures(session: Session, look: Look, recent: Recent | None) -> Panel:
     if session.is_best_time:
         times["Your best"] = session.record.seconds
     rows |= {name: exact_duration(seconds) for name, seconds in times.items() if seconds}
+    rows["Guesses forgiven"] = str(len(game.forgiven)) if game.referee else ""
     listed += [figure(look, name, value) for name, value in rows.items() if value]
     if reason := why_unranked(session.record.marks):
         listed.append(Row(Text(f"Unranked: {reason}.", look.faint)))

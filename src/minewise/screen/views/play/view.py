@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
+from minewise.dealing.guesses import FORGIVEN
 from minewise.formats.code import read_code
 from minewise.presentation.wording import describe
 from minewise.rules.game import Status
@@ -342,7 +343,7 @@ class PlayView(BoardView):
         game = self.session.game
         if outcome.effect.counts:
             self._picture = Picture.of(game, self.session.record.question_marks)
-            self.remark, self._left, self._has_mistakes_due = "", None, False
+            self.remark, self._left, self._has_mistakes_due = FORGIVEN * game.has_just_forgiven, None, False
             self.coaching.board_changed()
         elif outcome.effect is not Effect.NOTHING_TO_OPEN:
             self.remark = f"{describe(game, outcome)}."
@@ -404,13 +405,13 @@ class PlayView(BoardView):
             return
         replaced, left = self.session, self._left or self.session
         replaced.abandon()
-        self.shell.settings.remember_board(setup.size, setup.deal)
+        self.shell.settings.remember_board(setup.size, setup.deal, setup.guesses)
         self.shell.play(Session.start(setup, replaced.record.interface, replaced.store))
         self._left = left if left.game.first else None
         self.redraw()
 
     def action_fresh(self) -> None:
-        self._start(self.session.another(self.shell.settings.deal))
+        self._start(self.session.another(Setup.last(self.shell.settings)))
 
     def action_retry(self) -> None:
         self._start(Setup.fixed(read_code(self.session.code)))
@@ -418,7 +419,7 @@ class PlayView(BoardView):
     def action_new_game(self) -> None:
         from minewise.screen.views.dialogs import NewGameDialog
 
-        self.app.push_screen(NewGameDialog(self.shell.settings.size, self.shell.settings.deal), self._start)
+        self.app.push_screen(NewGameDialog(Setup.last(self.shell.settings)), self._start)
 
     def action_undo(self) -> None:
         session, left = self.session, self._left
@@ -426,7 +427,7 @@ class PlayView(BoardView):
             self.shell.play(session.take_back(), "Taken back. This try sets no best time.")
         elif left:
             session.abandon()
-            self.shell.settings.remember_board(left.game.size, left.record.deal)
+            self.shell.settings.remember_board(*left.record.category)
             if not left.game.is_over:
                 left = Session.resume(left.record, session.record.interface, session.store)
                 left.unpause()

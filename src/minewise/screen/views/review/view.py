@@ -277,7 +277,7 @@ class ReviewView(SteppingView):
             self.shell.open(_SummaryView(self, lambda: self._summary(reviewed, 2 * _MOMENTS_SHOWN)))
 
     def action_retry(self) -> None:
-        session = Session.retry(self.replay, self.step, FULL_SCREEN, self.shell.store)
+        session = Session.retry(self._reviewer, self.step, FULL_SCREEN, self.shell.store)
         self.shell.play(session, "Your move. This try sets no best time.")
 
     def action_drill(self) -> None:
