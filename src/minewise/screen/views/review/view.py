@@ -37,6 +37,7 @@ from minewise.session.session import Session
 from minewise.store.records import FULL_SCREEN
 
 _MOMENTS_SHOWN = 6
+_USUAL_HEIGHT = 24
 _MOST_CELLS_UNASKED = 1000
 """On a larger board the search for the fewest clicks would slow the keys for long, so it waits for `c`."""
 
@@ -152,11 +153,13 @@ class ReviewView(SteppingView):
 
     @property
     def lines_kept(self) -> int:
-        """One for the timeline, unless a proof or an example needs all the lines below the board."""
+        """For the timeline, unless a proof or an example needs all the lines below the board."""
         (width, height), size = self.room, self.shell.settings["cell_size"]
         found = arrange(self.grid, width, height - 1, size, 0, self.largest_scale)
+        if found.is_beside:  # All that the board can spare, so that the panels start at the top.
+            return max(height - max(found.board.height + 2, _USUAL_HEIGHT), 1)
         is_an_example = self.reviewed is not None and self.step in self.reviewed.examples
-        return int(found.is_beside or (bool(found.panels) and not (self._is_in_a_proof or is_an_example)))
+        return int(bool(found.panels) and not (self._is_in_a_proof or is_an_example))
 
     def picture(self) -> Picture:
         picture = self.with_sketch(super().picture())
@@ -235,7 +238,7 @@ class ReviewView(SteppingView):
         (width, height), kept, board = self.room, self.lines_kept, self.arrangement.board
         if not self.arrangement.is_beside:
             board = Region(1, 0, width - 2, height - kept)
-        place(self._timeline, Region(board.x + 1, board.bottom, max(board.width - 2, 0), kept))
+        place(self._timeline, Region(board.x + 1, board.bottom, max(board.width - 2, 0), min(kept, 1)))
         if self.reviewed:
             signs = [(it.seconds, panels.sign_of(self.look, it.kind)) for it in self.reviewed.moments]
             self._timeline.show(self.playback.seconds, signs)
