@@ -6,7 +6,7 @@ from textual import events
 
 from minewise import analyse
 from minewise.dealing.deals import Deal
-from minewise.progress.recent import Recent
+from minewise.progress.overview import Recent
 from minewise.rules.mouse import LEFT, MIDDLE, RIGHT
 from minewise.rules.size import LEVELS, Size
 from minewise.session.setup import Setup

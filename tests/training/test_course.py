@@ -13,9 +13,8 @@ from minewise.rules.moves import Action
 from minewise.settings import Settings
 from minewise.store.files import home
 from minewise.training.boards import game_from
-from minewise.training.course import Course, Sitting, lessons, read_lesson
+from minewise.training.course import Course, Sitting, cell_named, lessons, read_lesson
 from minewise.training.exercise import Exercise, Goal, Label
-from minewise.training.lesson_page import cell_named
 from minewise.words import percent
 from tests.helpers.boards import code
 from tests.helpers.grader import techniques_needed

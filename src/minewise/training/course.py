@@ -1,26 +1,98 @@
 """The course. Each lesson is a file in `lessons`, whose format CONTRIBUTING.md describes."""
 
+import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from minewise.coach.highlights import Highlight, Phrase, Role
 from minewise.coach.phrases import Namer, listed, spelt
 from minewise.coach.proving.patterns import Pattern
+from minewise.coach.telling.explanation import Group
+from minewise.coach.walkthrough import Page
 from minewise.errors import FormatError, MinewiseError
-from minewise.rules.moves import Action
+from minewise.rules.game import Game
+from minewise.rules.grid import Cell
+from minewise.rules.moves import Action, Move
 from minewise.settings import Settings
 from minewise.solver.techniques import Technique
 from minewise.store.records import Answer
 from minewise.training.boards import game_from
-from minewise.training.exercise import Demonstration, Exercise, Goal, Label
-from minewise.training.lesson_page import LessonPage, read_page
+from minewise.training.exercise import Demonstration, Exercise, Goal, Label, Scene, odds_in
 from minewise.words import quoted
 
 SHORT_ROUND = 5
 """The puzzles that a lesson offers."""
 LATEST_TRIES = 10
 """How many of a pattern's puzzles tell how well it is known."""
+_MENTION = re.compile(r"((?:\b[Tt]he \d at )?\b[A-Z]\d\b)")
+_KEYS = {"say", "play", "lit", "reduced", "mines", "safe", "groups", "by_total", "suppose", "broken", "odds"}
+_KEYS |= {"pattern", "rule"}
+
+
+class LessonPage:
+    """CONTRIBUTING.md says what each part claims. The tests prove those claims."""
+
+    def __init__(self, data: Mapping[str, Any], before: Game) -> None:
+        if strays := data.keys() - _KEYS:
+            raise FormatError(f"a page cannot have {quoted(min(strays))}")
+        self.game = game = before.copy()
+        """After the moves of this page, and of those before it."""
+        for action, name in map(str.split, data.get("play", ())):
+            if not game.make(Move(Action(action), self._cells(name)[0])).effect.counts or game.is_over:
+                raise FormatError(f"{action} {name} does nothing, or ends the game")
+        self.say = " ".join(data["say"].split())
+        self.lit, self.mines, self.safe, self.supposed, self.broken = (
+            self._cells(data.get(key, "")) for key in ("lit", "mines", "safe", "suppose", "broken")
+        )
+        self.reduced = {self._cells(name)[0]: left for name, left in data.get("reduced", {}).items()}
+        self.groups = list(map(self._group, data.get("groups", ())))
+        self.by_total = data.get("by_total", False)
+        self.odds = list(odds_in(game)) if data.get("odds") == "all" else self._cells(data.get("odds", ""))
+        self.pattern = Pattern(data["pattern"]) if "pattern" in data else None
+        """The one that this page is the picture of, and that its `rule` puts in a sentence."""
+        self.rule: str = data["rule"] if self.pattern else ""
+
+    @property
+    def sketch(self) -> dict[Cell, Highlight]:
+        mine, safe = (Role.WOULD_BE_MINE, Role.WOULD_BE_SAFE) if self.supposed else (Role.MINE, Role.SAFE)
+        roles = {Role.NUMBER: self.lit, mine: self.mines, safe: self.safe, Role.FAULT: self.broken}
+        roles[Role.SUPPOSED_MINE] = self.supposed
+        sketch = {
+            cell: Highlight(Role.GROUP, (at,)) for at, it in enumerate(self.groups) for cell in it.cells
+        }
+        sketch |= {cell: Highlight(role) for role, cells in roles.items() for cell in cells}
+        return sketch | {cell: Highlight(Role.NUMBER, (), left) for cell, left in self.reduced.items()}
+
+    @property
+    def scene(self) -> Scene:
+        """Each cell that the words name is inked as it is drawn."""
+        sketch = self.sketch
+        words = [
+            Phrase(text, sketch.get(cell_named(text[-2:])) if is_mention % 2 else None)
+            for is_mention, text in enumerate(_MENTION.split(self.say))
+        ]
+        odds = odds_in(self.game) if self.odds else {}
+        return Scene(Page(words, sketch, list(sketch)), self.game, {cell: odds[cell] for cell in self.odds})
+
+    def _cells(self, names: str) -> list[Cell]:
+        found = list(map(cell_named, names.split()))
+        if not all(cell in self.game.grid for cell in found):
+            raise FormatError(f"{quoted(names)} is not all on its board")
+        return found
+
+    def _group(self, data: Mapping[str, Any]) -> Group:
+        members = self._cells(data["cells"])
+        least, most = data.get("least", 0), data.get("most", len(members))
+        return Group(members, data.get("exactly", least), data.get("exactly", most))
+
+
+def cell_named(name: str) -> Cell:
+    """A lesson's boards are small, so a letter and a digit will do."""
+    if not re.fullmatch("[A-Z][1-9]", name):
+        raise FormatError(f"{quoted(name)} is not a cell")
+    return int(name[1]) - 1, ord(name[0]) - ord("A")
 
 
 class LessonBoard(NamedTuple):
@@ -84,7 +156,7 @@ def _board(data: dict[str, Any]) -> LessonBoard:
     goal, game, pages = Goal(data["goal"]), game_from(drawing), list[LessonPage]()
     own_page = {key: value for key, value in data.items() if key not in ("goal", "cells", "new_move")}
     for page in data["page"] if goal is Goal.WATCH else [own_page]:
-        pages.append(read_page(page, pages[-1].game if pages else game))
+        pages.append(LessonPage(page, pages[-1].game if pages else game))
     return LessonBoard(goal, drawing, pages, Action(data["new_move"]) if "new_move" in data else None)
 
 

@@ -20,8 +20,7 @@ from minewise.screen.views.scores import knowledge_of
 from minewise.screen.widgets.panels import Bands, Panel, Row
 from minewise.screen.widgets.picture import Picture
 from minewise.store.records import Answer
-from minewise.training.course import Course, latest_credits
-from minewise.training.lesson_page import LessonPage
+from minewise.training.course import Course, LessonPage, latest_credits
 from minewise.training.practice import answers_in
 
 _PATTERNS = list(Pattern)

@@ -22,13 +22,13 @@ from minewise.store.store import Store
 
 if TYPE_CHECKING:  # The coach and the solver are imported when first needed, after the first frame.
     from minewise.coach.walkthrough import Walkthrough
-    from minewise.progress.recent import Recent
+    from minewise.progress.overview import Recent
     from minewise.solver.analysis import Analysis
 
 
 def read_record(folder: Path, category: Category, *, with_due: bool) -> tuple[Recent | None, bool]:
     """And whether mistakes are due. It reads by a connection of its own, so that no move waits for it."""
-    from minewise.progress.recent import Recent
+    from minewise.progress.overview import Recent
     from minewise.training.today import todays_mistakes
 
     with closing(Store(folder)) as store, suppress(StoreError):

@@ -17,7 +17,7 @@ from minewise.screen.widgets.panels import Panel, Row, bar, figure
 from minewise.session.session import Session
 
 if TYPE_CHECKING:  # The statistics are kept off the way to the first frame.
-    from minewise.progress.recent import Recent
+    from minewise.progress.overview import Recent
 
 _BAR_WIDTH = 14
 NOTES = {

@@ -30,7 +30,7 @@ from minewise.session.setup import Setup
 if TYPE_CHECKING:
     from minewise.coach.reviewing.advice import Topic
     from minewise.coach.walkthrough import Walkthrough
-    from minewise.progress.recent import Recent
+    from minewise.progress.overview import Recent
 
 _POLL_SECONDS = 0.25
 _REMINDER_SECONDS = 0.5
