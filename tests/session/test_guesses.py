@@ -198,6 +198,8 @@ def test_a_game_exports_under_the_matching_mode(store, run, tmp_path, deal, gues
     go_on(Session.start(Setup(SIZE, Deal(deal), guesses=Guesses(guesses)), FULL_SCREEN, store))
     run("export", "--output", tmp_path / "game.evf")
     assert read_evf((tmp_path / "game.evf").read_bytes()).mode == mode
+    told = run("review", tmp_path / "game.evf", "--json")
+    assert (told.json[0]["guesses"], told.err) == (guesses, "")
 
 
 def test_a_strict_loss_shows_the_safe_cell_and_is_one_puzzle_however_its_retry_ends(store, run):
@@ -226,6 +228,16 @@ def test_each_rule_has_its_own_figures(store, run):
     }
     heading, row = run("history", "--csv", "--guesses", "strict").out.splitlines()
     assert (heading.split(",")[-1], row.split(",")[-1]) == ("guesses", "strict")
+
+
+def test_a_recovered_store_keeps_the_rule_and_what_it_forgave(store, home):
+    session = go_on(begun(store))
+    store.close()
+    sql(home, "PRAGMA user_version = 2")
+    with closing(Store(home)) as mended:
+        record = mended.load(session.record.id)
+        assert "were damaged" in mended.take_notices()[0]
+    assert (record.rule, record.game.forgiven) == (session.record.rule, session.game.forgiven)
 
 
 def test_a_game_whose_rule_is_damaged_is_left_out(store, home, run):

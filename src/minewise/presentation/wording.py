@@ -69,12 +69,8 @@ def ending(session: Session, timed: Callable[[float], str] = duration) -> str:
     """How a finished game came out, and in what time."""
     time = timed(session.clock.seconds)
     if session.game.status is Status.LOST:
-        return f"You hit a mine after {time}.{forgiven(session.game)}"
-    return f"You win in {time}.{' A new best time!' * session.is_best_time}{forgiven(session.game)}"
-
-
-def forgiven(game: Game) -> str:
-    return f" {counted(len(game.forgiven), 'guess was', 'guesses were')} forgiven." if game.forgiven else ""
+        return f"You hit a mine after {time}."
+    return f"You win in {time}.{' A new best time!' if session.is_best_time else ''}"
 
 
 def describe(game: Game, outcome: Outcome) -> str:

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from minewise.dealing.deals import Deal
-from minewise.dealing.guesses import Guesses
+from minewise.dealing.guesses import Guesses, Rule
 from minewise.formats.replays.recording import Mode, RecordedGame
 from minewise.rules.replay import Replay
 from minewise.store.records import FULL_SCREEN, Mark, Origin, Record, timestamp
@@ -26,6 +26,9 @@ def record_of(played: RecordedGame, modified: float) -> Record:
     record.started, record.touched = timestamp(start), start + played.seconds
     record.abandoned, record.clicks = not game.is_over, list(played.replay.clicks or ())
     record.origin = Origin(int(played.mode), played.player)
+    for (plain, guesses), mode in _RULED_MODES.items():
+        if played.keeps_numbers and played.mode is mode:
+            record.origin, record.rule = Origin(int(plain), played.player), Rule(guesses)
     return record
 
 
@@ -38,7 +41,8 @@ def played_of(record: Record) -> RecordedGame:
     mode = _RULED_MODES.get((mode, record.rule.guesses), mode)
     if record.marks and not record.origin:  # The mode is all that can tell other programs not to rank it.
         mode = Mode.KNOWN_BOARD if record.marks.isdisjoint([Mark.HINTED, Mark.CHANCES]) else Mode.CHEAT
-    return RecordedGame(Replay.of(record.game, record.clicks), record.seconds, mode, player, started)
+    played = RecordedGame(Replay.of(record.game, record.clicks), record.seconds, mode, player, started)
+    return played._replace(keeps_numbers=record.rule.guesses is not Guesses.LUCK)
 
 
 def mode_of(record: Record) -> Mode:

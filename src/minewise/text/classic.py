@@ -7,7 +7,6 @@ from functools import partial
 from minewise.dealing.guesses import FORGIVEN
 from minewise.errors import MoveError
 from minewise.presentation.answers import values_in, whole_number
-from minewise.presentation.wording import forgiven
 from minewise.rules.game import Status
 from minewise.rules.grid import Cell, Grid, coordinates
 from minewise.rules.moves import Action, Effect
@@ -41,7 +40,7 @@ def play_classic(session: Session) -> None:
         say(classic_board(game.grid, uncovered(game.layout)) + "\n")
         say("You win" if game.status is Status.WON else "Ooops! You hit a bomb...")
         if game.referee:
-            tell(session.verdict(coordinates) + forgiven(game))
+            tell(session.verdict(coordinates))
     if game.is_over or not (at_terminal and session.is_saved):
         say("Game is over")
 

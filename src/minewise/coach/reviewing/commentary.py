@@ -68,12 +68,17 @@ class Reason(NamedTuple):
 
 def why_lost(replay: Replay, fatal: JudgedMove, name: Namer) -> Reason:
     step = next(step for step in reversed(range(len(replay))) if replay.outcomes[step].targets)
-    return Reason(step, _about(fatal, cause_of_loss(replay, fatal, name), name))
+    return Reason(step, _about(fatal, cause_of_loss(replay, fatal, name), name, _forgiven(replay.end)))
 
 
 def how_it_went(replay: Replay, judgements: Sequence[JudgedMove], helped_by: Sequence[str] = ()) -> Reason:
     """For a game that was not lost."""
-    return Reason(len(replay) - 1, remark(_guesses_taken(replay.end, judgements, helped_by)))
+    taken = _guesses_taken(replay.end, judgements, helped_by)
+    return Reason(len(replay) - 1, remark(taken + _forgiven(replay.end)))
+
+
+def _forgiven(game: Game) -> str:
+    return f" {counted(len(game.forgiven), 'guess was', 'guesses were')} forgiven." if game.forgiven else ""
 
 
 def _guesses_taken(game: Game, judgements: Sequence[JudgedMove], helped_by: Sequence[str]) -> str:
@@ -124,8 +129,8 @@ def _ruling(judged: JudgedMove) -> str:
     return f" {FORGIVEN}" * judged.is_redrawn
 
 
-def _about(judged: JudgedMove, text: str, name: Namer) -> Walkthrough:
-    text += _ruling(judged)
+def _about(judged: JudgedMove, text: str, name: Namer, tail: str = "") -> Walkthrough:
+    text += _ruling(judged) + tail
     if judged.endgame:
         analysis, best, played, wins = judged.endgame
         text = f"{text} {compared(analysis, wins, best, played, name, 'your ')}".rstrip()

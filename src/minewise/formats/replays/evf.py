@@ -53,6 +53,8 @@ _NOT_MOUSE = re.compile(rb"[^\x01-\x0c]")
 _OLD_EVENT = struct.Struct(">BBHHH")
 _STEP = struct.Struct(">BBhh")
 _STEPS_AT_ONCE = 256
+_KEEPS_NUMBERS = ", numbers kept"
+"""Ends our own name in the header, which the mode alone could not tell from Metasweeper's."""
 _CHECKSUM_BYTES = 32
 _MOST_IN_A_SET = 100_000
 
@@ -65,6 +67,7 @@ def read_evf(data: bytes) -> Recording:
     settings = cursor.number(version >= 3)
     rows, cols, mines, cell_size, mode, _ = struct.unpack(">BBHBHH", cursor.take(9))
     player, started = _facts(cursor, summary) if version == _LATEST else _old_facts(cursor, version)
+    keeps_numbers = f"{_KEEPS_NUMBERS}\0".encode() in data[: cursor.at]
     layout = _layout(cursor, rows, cols, mines)
     events = _EvfEvents(cursor)
     return Recording(
@@ -78,6 +81,7 @@ def read_evf(data: bytes) -> Recording:
         # Metasweeper itself has no question marks.
         question_marks=version == _LATEST and bool(summary & _CONVERTED and settings & _MARKS_ON),
         result=lambda: Status.WON if summary & _WON else None,
+        keeps_numbers=keeps_numbers,
     )
 
 
@@ -203,6 +207,7 @@ def write_evf(played: RecordedGame, program: str) -> bytes:
     summary = _WON * (game.status is Status.WON) | _NO_FLAGS * (not has_flags)
     ms, start = events[-1].ms, round(played.started.timestamp() * 1e6) if played.started else 0
     board = (size.rows, size.cols, size.mines, CELL_SIZE, played.mode, layout.three_bv)
+    program += _KEEPS_NUMBERS * played.keeps_numbers
     if ms >= 2**32:
         raise FormatError("the game is too long for EVF, which holds up to 49 days")
     return b"".join(

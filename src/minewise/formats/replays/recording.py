@@ -75,6 +75,8 @@ class RecordedGame(NamedTuple):
     """With no time zone if it is in the player's own."""
     warning: str = ""
     """What its reader should be told of the file."""
+    keeps_numbers: bool = False
+    """Whether it is known that its mines moved without changing any number shown, as minewise moves them."""
 
 
 class Recording(NamedTuple):
@@ -92,6 +94,7 @@ class Recording(NamedTuple):
     """How the file says that the game ended, if it says that it did."""
     shows_a_cut: bool = True
     """Whether anything in the file would tell if its last events were missing."""
+    keeps_numbers: bool = False
 
     def play(self) -> RecordedGame:
         if self.cell_size < 1:
@@ -109,7 +112,7 @@ class Recording(NamedTuple):
             raise FormatError("it is damaged: its game lasts for years")
         started = self.started if self.started and self.started.year in _YEARS else None
         warning = "" if replay.end.is_over or self.shows_a_cut else _MAY_BE_CUT
-        return RecordedGame(replay, seconds, self.mode, self.player, started, warning)
+        return RecordedGame(replay, seconds, self.mode, self.player, started, warning, self.keeps_numbers)
 
 
 def check_event_count(count: int) -> None:
