@@ -352,8 +352,8 @@ async def test_the_side_has_the_record_of_this_board_and_reads_it_once_a_game(ho
     lost = {"status": "lost"}
     stock(home, {"seconds": 20}, {"seconds": 1, "deal": "safe"}, {"seconds": 30}, lost, lost, {"seconds": 70})
     monkeypatch.setattr("minewise.screen.views.play.view._REMINDER_SECONDS", 0.01)
-    reads, read = [], Recent.of
-    monkeypatch.setattr(Recent, "of", lambda *given: reads.append(given) or read(*given))
+    reads, read = [], Recent.__init__
+    monkeypatch.setattr(Recent, "__init__", lambda *given: reads.append(given) or read(*given))
     async with playing(Setup(LEVELS["beginner"], Deal.NO_GUESS), size=(120, 40)) as player:
         while "Your best" not in player.words:
             await player.settle()

@@ -230,6 +230,17 @@ def test_each_rule_has_its_own_figures(store, run):
     assert (heading.split(",")[-1], row.split(",")[-1]) == ("guesses", "strict")
 
 
+def test_an_unfinished_export_goes_on_by_its_rule_as_one_game(store, run, tmp_path):
+    (session := begun(store)).abandon()
+    run("export", session.record.id, "--output", tmp_path / "early.evf")
+    store.delete([session.record.id])
+    run("import", tmp_path / "early.evf")
+    [game_id] = store.ids()
+    resumed = go_on(Session.resume(store.load(game_id), FULL_SCREEN, store))
+    assert resumed.game.forgiven
+    assert [(it["status"], it["code"]) for it in run("history", "--json").json] == [("won", resumed.code)]
+
+
 def test_a_recovered_store_keeps_the_rule_and_what_it_forgave(store, home):
     session = go_on(begun(store))
     store.close()

@@ -137,7 +137,7 @@ def test_a_helped_game_is_kept_and_marked_and_sets_no_best_time(store, start, ma
     session = finish(start(store))
     newest = store.read(history)[0]
     assert (newest.status, newest.marks, session.is_best_time) == ("won", [mark], False)
-    assert not any(stats.times for stats in gather(store))
+    assert not any(stats.recent_seconds for stats in gather(store))
 
 
 def test_a_hint_before_a_safe_first_cell_costs_no_rank(store):

@@ -190,8 +190,8 @@ class Record:
         return not self.game.is_over and self.started == later.started and self._begins(later)
 
     def _is_on_board_of(self, later: Record) -> bool:
-        """An export has no seed, but its numbers are those of every layout that was drawn after it."""
-        if self.is_imported and later.game.redrawn and later.started == self.started:
+        """An export lacks the seed, but its numbers are those of every layout that was drawn after it."""
+        if self.is_imported and later.rule.seed and later.started == self.started:
             return later.game.dealt_layout.position(self.game.opened, self.game.flags) == self.game.position
         return self.code == later.code or self.key == later.key
 

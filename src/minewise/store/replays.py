@@ -28,7 +28,7 @@ def record_of(played: RecordedGame, modified: float) -> Record:
     record.origin = Origin(int(played.mode), played.player)
     for (plain, guesses), mode in _RULED_MODES.items():
         if played.keeps_numbers and played.mode is mode:
-            record.origin, record.rule = Origin(int(plain), played.player), Rule(guesses)
+            record.origin, record.rule = Origin(int(plain), played.player), Rule(guesses, record.code)
     return record
 
 
