@@ -155,7 +155,9 @@ def test_a_game_resumes_on_its_new_layout_and_goes_on_as_it_would_have(store, ru
     assert (game["status"], game["guesses"], game["code"]) == ("won", "fair", unbroken.code)
     told = run("review", "--json").json[0]
     assert tuple(at for at, move in enumerate(told["moves"]) if move["forgiven"]) == unbroken.game.forgiven
-    assert FORGIVEN in " ".join(run("review").out.split())
+    words = " ".join(run("review").out.split())
+    assert FORGIVEN in words
+    assert "perfect play" not in words
 
 
 def test_a_terminal_that_missed_a_redraw_goes_on_as_another_game(store, home):
@@ -232,6 +234,7 @@ def test_each_rule_has_its_own_figures(store, run):
 
 def test_an_unfinished_export_goes_on_by_its_rule_as_one_game(store, run, tmp_path):
     (session := begun(store)).abandon()
+    sql(store.path.parent, "DELETE FROM marks")  # An unranked game exports as a known board.
     run("export", session.record.id, "--output", tmp_path / "early.evf")
     store.delete([session.record.id])
     run("import", tmp_path / "early.evf")

@@ -205,7 +205,7 @@ def with_endgames(replay: Replay, judgements: Sequence[JudgedMove]) -> list[Judg
     for step, judged in enumerate(judgements):
         targets = replay.outcomes[step].targets
         had_to_guess = judged.verdict in (Verdict.FORCED_GUESS, Verdict.POOR_GUESS) and not judged.excuse
-        if had_to_guess and len(targets) == 1:
+        if had_to_guess and len(targets) == 1 and judged.guesses is Guesses.LUCK:
             analysis = analyse(replay.position_before(step))
             if is_endgame(analysis) and not analysis.proved_safe:
                 best, played = best_guess(analysis).cell, replay.layout.grid.cell(targets[0])
