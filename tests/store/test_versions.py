@@ -1,6 +1,7 @@
 """Stores from other releases."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -8,7 +9,7 @@ import pytest
 
 from minewise.store import schema
 from minewise.store.files import STORE_NAME
-from tests.helpers.boards import code
+from tests.helpers.boards import CASES, code
 from tests.helpers.stores import BOARD, WIN, copy_version_1, fill, make_newer, sql
 
 
@@ -101,3 +102,22 @@ def test_the_verdict_that_1_0_stored_on_a_reckless_chord_is_put_right(run, home,
         "INSERT INTO verdicts VALUES (5, 3, 'forced-guess', NULL)",
     )
     assert run("stats", "--json").json[-1]["lost_to"] == {"poor-guess": 1}
+
+
+@pytest.mark.parametrize(
+    ("change", "also"),
+    [
+        ("SELECT 1", []),
+        ("UPDATE games SET mode = 7 WHERE id IN (2, 5)", [2]),
+        ("UPDATE games SET seconds = seconds + 11 WHERE id = 3", [3]),
+        ("UPDATE moves SET seconds = seconds + 11 WHERE game = 1 AND number > 9", [1]),
+    ],
+)
+def test_version_4_judges_again_only_the_games_whose_reviews_can_change(home, change, also):
+    home.mkdir()
+    shutil.copy(CASES / "store-v3.sqlite3", home / STORE_NAME)
+    sql(home, change)
+    with closing(sqlite3.connect(home / STORE_NAME, isolation_level=None)) as connection:
+        schema.migrate(connection)
+    waiting = sql(home, "SELECT id FROM games WHERE judged = 0 AND status != 'playing' ORDER BY id")
+    assert [game for [game] in waiting] == [*also, 6, 8]  # Those two have mistakes.
