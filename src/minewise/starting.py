@@ -20,7 +20,7 @@ def new_game(
     cols: int = 9,
     mines: int = 10,
     *,
-    deal: str = Deal.NO_GUESS,
+    deal: str | None = None,
     seed: int | None = None,
     logic: str | None = None,
     guesses: str = "luck",
@@ -30,8 +30,8 @@ def new_game(
         raise DealError(
             f"there is no rule {quoted(str(guesses))} for guesses: choose from {', '.join(Guesses)}"
         )
-    size, chosen = Size(rows, cols, mines), deal_named(deal, logic)
-    if deal is Deal.NO_GUESS:  # The default itself: a caller names a deal by a plain string.
+    size, chosen = Size(rows, cols, mines), deal_named(Deal.NO_GUESS if deal is None else deal, logic)
+    if deal is None:
         chosen = Guesses(guesses).usual_deal(chosen)
     check_deal(size, chosen)
     try:

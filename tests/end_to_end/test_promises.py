@@ -71,7 +71,7 @@ def test_a_released_command_answers_as_it_did_on_its_own_store(run, home, monkey
 @pytest.mark.parametrize(
     ("function", "signature"),
     [
-        (minewise.new_game, "rows=9 cols=9 mines=10 deal=no-guess seed=None"),
+        (minewise.new_game, "rows=9 cols=9 mines=10 deal=None seed=None"),
         (minewise.load_game, "board"),
         (minewise.parse_position, "text mines=None"),
         (minewise.analyse, "position"),
@@ -91,6 +91,12 @@ def test_a_function_of_1_0_takes_what_it_took(function, signature):
     now = [each.name + f"={each.default}" * (each.default is not each.empty) for each in parameters]
     kept = len(signature.split())
     assert now[:kept] == signature.split() and all("=" in added for added in now[kept:])
+
+
+def test_a_new_game_is_still_no_guess_unless_it_is_told_otherwise():
+    games = [minewise.new_game(16, 30, 99, seed=1, **deal) for deal in ({}, {"deal": "no-guess"})]
+    assert [game.reveal((3, 3)) for game in games] == [True, True]
+    assert games[0].dealt_layout == games[1].dealt_layout
 
 
 def test_the_objects_of_1_0_have_what_they_had():

@@ -246,3 +246,11 @@ def test_a_read_only_folder_is_read_and_an_unreadable_one_is_an_error(home, mode
     done = apart(bound_by_permissions, "history")
     home.chmod(0o755)
     assert (done.returncode, words in done.stdout + done.stderr) == (status, True)
+
+
+def test_an_ended_game_does_not_rest_on_the_log_which_a_power_cut_can_lose(home, tmp_path):
+    with closing(Store(home)) as store:
+        start(store).play(Action.REVEAL, (0, 0))
+        (after := tmp_path / "after").mkdir()
+        shutil.copy(home / STORE_NAME, after)
+    assert sql(after, "SELECT status FROM games") == [("lost",)]

@@ -326,6 +326,10 @@ class Database:
             record.stored_clicks = len(record.clicks or ())
         return has_forked
 
+    def flush(self) -> None:
+        """Put the log on the disk, so that it outlasts a power cut. That is too slow for every move."""
+        self._run("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
     def _save(self, record: Record) -> tuple[int | None, bool]:
         """The id under which all the moves are now stored, or None if this is a stale copy."""
         if record.id is None:

@@ -215,6 +215,8 @@ class Store:
                     f"This game went on in another terminal. Yours goes on, unranked, as game {record.id}."
                 )
             del self._unsaved[0]
+            if record.game.is_over:
+                db.flush()
 
     def _run(self, work: Callable[[Database], T], patience: float) -> T:
         """Raises one of `FAULTS`. A lock is waited for, for `patience` seconds, and damage is mended."""
