@@ -20,6 +20,7 @@ NAMES = (
     "typed",
     "screen",
     "editor",
+    "pictures",
     "replays",
     "gym",
     "record",

@@ -31,7 +31,7 @@ _KEYS = {"opening Games": (b"4", "1 of "), "opening Progress": (b"5", "Winning t
 _COMMANDS = ("history --csv", "stats")
 
 # A child's peak memory starts from its parent's, so a small one stands between.
-_PEAK = """import resource, subprocess, sys
+PEAK = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
@@ -81,7 +81,7 @@ def _on_screen(home: str) -> dict[str, list[float]]:
 def _run(home: str, command: str) -> tuple[float, float]:
     """Seconds, and the most megabytes."""
     started, environment = time.perf_counter(), os.environ | {"MINEWISE_HOME": home}
-    arguments = [sys.executable, "-S", "-c", _PEAK, *MINEWISE, *command.split()]
+    arguments = [sys.executable, "-S", "-c", PEAK, *MINEWISE, *command.split()]
     peak = int(subprocess.run(arguments, env=environment, capture_output=True, check=True).stdout)
     return time.perf_counter() - started, peak / (1e6 if sys.platform == "darwin" else 1e3)
 

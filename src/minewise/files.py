@@ -1,12 +1,14 @@
 """Reading and writing the files that the player names."""
 
 import os
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum
 from hashlib import file_digest, sha256
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from minewise.errors import FormatError, MinewiseError, WouldOverwriteError
 from minewise.formats.text import MAX_BYTES, MAX_REPLAY_BYTES
@@ -17,6 +19,7 @@ STANDARD_INPUT = "-"
 _WRITTEN = "written.txt"
 """In the data folder: the fingerprints of the latest files that minewise wrote."""
 _MOST_REMEMBERED = 1000
+_LONGEST_PATH = 4096
 
 
 class Limit(Enum):
@@ -78,6 +81,17 @@ def path_typed(name: str) -> Path:
         if path.exists() and not (path.is_file() or path.is_dir()):
             raise FormatError(f"{name} is not an ordinary file")
     return path
+
+
+def path_dropped(paste: str) -> str | None:
+    """The file that a paste names. A terminal gives a dropped one bare, quoted, escaped or as a URL."""
+    from urllib.request import url2pathname  # It is slow to load.
+
+    names = [name := paste.strip(), name.strip("'\"")]
+    with suppress(ValueError):
+        names += shlex.split(name)[:1] if len(name) < _LONGEST_PATH and "\n" not in name else []
+    names += [url2pathname(urlsplit(name).path) for name in names if name.startswith("file://")]
+    return next((name for name in names if os.path.isabs(name) and os.path.isfile(name)), None)  # noqa: PTH113, PTH117
 
 
 @contextmanager

@@ -14,6 +14,10 @@ _SEGMENTS |= {"e": (0, 11, 1, 18), "f": (0, 2, 1, 9), "g": (2, 9, 8, 11)}
 _LIT = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g"
 
 
+SMALL = ("001HHHHH", "001HHHHH", "0012HHHH", "0001F2HH", "000112HH", "000001HH")
+"""D2 and E4 are mines, and D1 is safe."""
+
+
 class Look(NamedTuple):
     page: str
     covered: str

@@ -11,11 +11,10 @@ from minewise.errors import PictureError
 from minewise.pictures import is_picture
 from minewise.pictures.reading import read_picture
 from minewise.rules.excerpt import Excerpt, Side
-from tests.helpers.screenshots import LOOKS, desktop, played, saved, screenshot, smudged
+from tests.helpers.screenshots import LOOKS, SMALL, desktop, played, saved, screenshot, smudged
 
 ROWS = played(8, 13, 18, seed=1)
 FLAGS = "".join(ROWS).count("F")
-SMALL = ("001HHHHH", "001HHHHH", "0012HHHH", "0001F2HH", "000112HH", "000001HH")
 
 
 def read(image, kind="BMP", **options):
@@ -112,6 +111,16 @@ def test_a_lost_board_has_its_mines_covered_again():
     reading = read(screenshot(rows))
     assert (reading.excerpt.cells, reading.is_lost, reading.exploded) == (SMALL, True, (2, 4))
     assert read(screenshot(with_cell(rows, (2, 4), "*"))).exploded is None
+
+
+def test_marks_that_only_stand_beside_numbers_are_flags_even_if_they_look_like_mines():
+    reading = read(screenshot([row.replace("F", "*") for row in ROWS], "night"))
+    assert (reading.excerpt.cells, reading.is_lost) == (ROWS, False)
+
+
+def test_a_lone_mine_on_a_plain_cell_may_be_the_pointer():
+    reading = read(screenshot(with_cell(SMALL, (2, 3), "*")))
+    assert (reading.excerpt.doubtful, reading.is_lost) == ({(2, 3)}, False)
 
 
 def test_a_hidden_cell_is_in_doubt_and_could_be_a_flag_so_there_is_no_total():

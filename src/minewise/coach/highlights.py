@@ -24,6 +24,8 @@ class Role(Enum):
     """In a review, a guess that was safer than the one made."""
     FAULT = auto()
     """A number that cannot be met."""
+    DOUBT = auto()
+    """A cell of a picture that may have been misread."""
 
 
 class Highlight(NamedTuple):

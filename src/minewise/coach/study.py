@@ -3,14 +3,16 @@
 from dataclasses import replace
 from functools import cached_property
 
+from minewise.coach.asking import About, about
 from minewise.coach.highlights import Sketch
 from minewise.coach.hints import Advice, Hint, advise, guess_hint, remark, safe_advice
 from minewise.coach.phrases import Namer, listed
+from minewise.coach.telling.explanation import Step
 from minewise.errors import ImpossiblePositionError
 from minewise.guessing.endgame import is_endgame
 from minewise.guessing.guess import win_chances
 from minewise.rules.excerpt import Excerpt, Side
-from minewise.rules.grid import Cell, CellSet, indices
+from minewise.rules.grid import Cell, CellSet, indices, set_of
 from minewise.solver.analysis import ASSUMED_DENSITY, analyse_excerpt
 from minewise.words import percent
 
@@ -31,13 +33,16 @@ class Study:
         inside = "0" * self._left + "1" * cols + "0" * (grid.cols - self._cols.stop)
         self._seen = grid.from_lines(
             inside if row in self._rows else "0" * grid.cols for row in range(grid.rows)
-        )
+        ) & ~grid.set_of(map(self._padded, excerpt.doubtful))
 
     @cached_property
     def chances(self) -> list[list[float | None]]:
-        return [
-            row[self._left : self._cols.stop] for row in self.analysis.chances[self._top : self._rows.stop]
-        ]
+        """None for a cell that is open or in doubt."""
+        rows = self.analysis.chances[self._top : self._rows.stop]
+        chances = [row[self._left : self._cols.stop] for row in rows]
+        for row, col in self.excerpt.doubtful:
+            chances[row][col] = None
+        return chances
 
     @property
     def safe(self) -> list[Cell]:
@@ -50,9 +55,17 @@ class Study:
     @property
     def frontier(self) -> dict[Cell, float]:
         """The chance of each undecided cell that touches a number."""
-        grid, own = self.excerpt.position.grid, self.excerpt.own
-        found = {own(grid.cell(index)): chance for index, chance in sorted(self.analysis.frontier.items())}
-        return {cell: chance for cell, chance in found.items() if cell in self.excerpt.grid}
+        cells = self._cells(set_of(self.analysis.frontier))
+        return {cell: self.analysis.chance(self._padded(cell)) or 0 for cell in cells}
+
+    @property
+    def lacking(self) -> str:
+        """What might prove more, if it were known."""
+        if self.excerpt.doubtful:
+            return "What is in doubt"
+        if self.excerpt.continues:
+            return "The rest of the board"
+        return "The mine total" if self.excerpt.total is None else ""
 
     @property
     def has_interior(self) -> bool:
@@ -61,15 +74,27 @@ class Study:
     @cached_property
     def advice(self) -> Advice:
         """Its walkthrough draws on the board with the unseen cells: `inside` gives the part to show."""
-        excerpt, analysis = self.excerpt, self.analysis
+        analysis = self.analysis
         if safe := self._safe_either_way or analysis.proved_safe & self._seen:
-            trusted = excerpt.position.flags * excerpt.trusts_flags
-            found, walkthrough = safe_advice(analysis, safe, None, self._named, trusted)
-        elif excerpt.total is None:
+            found, walkthrough = safe_advice(analysis, safe, None, self._named, self._trusted)
+        elif self.lacking:
             found, walkthrough = self._safest()
         else:
             found, walkthrough = advise(analysis, None, self._named)
         return Advice(found and self._moved(found), walkthrough)
+
+    def about(self, cell: Cell) -> About:
+        """Its walkthrough is drawn as that of `advice` is."""
+        if cell in self.excerpt.doubtful:
+            text = f"{self.name(cell)} may have been misread, so nothing is said of it."
+            return About(cell, None, None, text, [], remark(text))
+        best = self._padded(hint.cell) if self.lacking and (hint := self.advice.hint) else None
+        found = about(self.analysis, self._padded(cell), self._named, self._trusted, best)
+        return found._replace(cell=cell, steps=list(map(self._moved_step, found.steps)))
+
+    @property
+    def _trusted(self) -> CellSet:
+        return self.excerpt.position.flags * self.excerpt.trusts_flags
 
     @property
     def needs_walls(self) -> bool:
@@ -85,17 +110,21 @@ class Study:
 
     @property
     def is_endgame(self) -> bool:
-        return is_endgame(self.analysis)
+        return is_endgame(self.analysis) and not self.excerpt.doubtful
 
     @cached_property
     def win_chances(self) -> dict[Cell, float]:
         """Empty unless the whole board is an endgame."""
         found = self.advice.hint
-        return win_chances(self.analysis, found.cell) if found else {}
+        return win_chances(self.analysis, found.cell) if found and not self.excerpt.doubtful else {}
 
     def inside(self, sketch: Sketch) -> Sketch:
         own, grid = self.excerpt.own, self.excerpt.grid
         return {own(cell): mark for cell, mark in sketch.items() if own(cell) in grid}
+
+    def _padded(self, cell: Cell) -> Cell:
+        """The reverse of `Excerpt.own`."""
+        return cell[0] + self._top, cell[1] + self._left
 
     def _named(self, cell: Cell) -> str:
         return self.name(self.excerpt.own(cell))
@@ -113,31 +142,31 @@ class Study:
         index = min(
             undecided, key=lambda at: analysis.interior_chance if at in interior else analysis.frontier[at]
         )
-        more = "The rest of the board" if self.excerpt.continues else "The mine total"
+        cell = grid.cell(index)
         text = (
-            f"These numbers prove no cell safe. {more} might. The safest is {self._named(grid.cell(index))} "
-            f"({percent(analysis.chance_at(index))} chance of a mine)."
+            f"These numbers prove no cell safe. {self.lacking} might. "
+            f"The safest is {self._named(cell)} ({percent(analysis.chance_at(index))} chance of a mine)."
         )
-        return Advice(guess_hint(grid.cell(index), text), remark(text, grid.cell(index)))
+        return Advice(guess_hint(cell, text), remark(text, cell))
+
+    def _own(self, cells: list[Cell]) -> list[Cell]:
+        return list(map(self.excerpt.own, cells))
 
     def _moved(self, found: Hint) -> Hint:
-        def own(cells: list[Cell]) -> list[Cell]:
-            return list(map(self.excerpt.own, cells))
-
-        steps = [
-            replace(
-                step,
-                clues=own(step.clues),
-                safe=own(step.safe),
-                mines=own(step.mines),
-                supposed=own(step.supposed),
-                groups=[replace(group, cells=own(group.cells)) for group in step.groups],
-            )
-            for step in found.steps
-        ]
+        own, steps = self._own, list(map(self._moved_step, found.steps))
         cell = self.excerpt.own(found.cell)
         return replace(
             found, cell=cell, clues=own(found.clues), wrong_flags=own(found.wrong_flags), steps=steps
+        )
+
+    def _moved_step(self, step: Step) -> Step:
+        return replace(
+            step,
+            clues=self._own(step.clues),
+            safe=self._own(step.safe),
+            mines=self._own(step.mines),
+            supposed=self._own(step.supposed),
+            groups=[replace(group, cells=self._own(group.cells)) for group in step.groups],
         )
 
 

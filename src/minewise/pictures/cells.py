@@ -16,6 +16,7 @@ from minewise.pictures.network import (
     WRONG_FLAG,
     Floats,
     Mask,
+    differences,
     ground,
     name_chances,
 )
@@ -35,18 +36,25 @@ class Cells:
 
     def __init__(self, tiles: Floats) -> None:
         self._tiles = tiles
-        chances = _with_look_alikes(np.concatenate(tiles)).reshape(*tiles.shape[:2], -1)
+        chances, copies = _with_look_alikes(tiles)
         junk, chances = chances[..., -1], chances * (_NAMES != JUNK)
         self.names = _NAMES[chances.argmax(axis=-1)]
-        self.doubts: Mask = chances.max(axis=-1) < _SURE * (1 - junk.clip(max=0.4))
+        # A mark that is all over the board can't be misread without breaking the rules somewhere.
+        enough = np.where(copies > 5, 0.6, _SURE) * (1 - junk.clip(max=0.4))
+        self.doubts: Mask = chances.max(axis=-1) < enough
         self._most_doubts = 3 + (self.names != BLANK).sum() // 6
         self._check(leniency=3)
         openness, misfits = self._tell_zeros()
         chances[openness > _LOOKS_OPEN] *= _NAMES != QUERY
         chances[openness < _LOOKS_COVERED] *= ~np.isin(_NAMES, list(DIGITS))
+        is_mark = (openness < _LOOKS_COVERED) | (chances @ np.isin(_NAMES, list(MARKS)) > 0.7)
+        self._tell_flags(self.doubts & is_mark & (copies > 2) & (self.names != BLANK))
         for cell in _cells(self.doubts):
             self._settle(cell, dict(zip(NAMES, chances[cell].tolist(), strict=True)))
         self.doubts |= misfits
+        if (mines := self.sure(MINE)).sum() == 1:  # It may be the pointer, unless its cell is lit up.
+            grounds = ground(np.concatenate(tiles))
+            self.doubts[mines] = differences(grounds[mines.ravel()], grounds[~mines.ravel()]).min() < 20
         while fault := self.fault(frozenset(Side)):
             self._blame(fault)
 
@@ -88,7 +96,16 @@ class Cells:
         zeros, covered = blanks & (openness > 0.5), blanks & (openness < _LOOKS_COVERED)
         self.names[zeros] = "0"
         plainly_open = (openness > _LOOKS_OPEN) & (numbers | (tally(covered & ~self.doubts) == 0))
-        return openness, (blanks | numbers) & ~covered & ~plainly_open
+        open_flags = self.sure(FLAG + QUERY) & (openness > _LOOKS_OPEN) & (tally(zeros) > 0)
+        return openness, open_flags | ((blanks | numbers) & ~covered & ~plainly_open)
+
+    def _tell_flags(self, drawings: Mask) -> None:
+        """A program's flag may be any drawing. So may its mine, but a loss shows those all over the board."""
+        self.names[drawings & (self.names != MINE)] = FLAG
+        self.doubts &= ~drawings
+        mines, beside_numbers = self.sure(MINE), tally(self.sure(DIGITS)) > 0
+        if not (self.sure(FLAG).any() or self.exploded()) and beside_numbers[mines].all():
+            self.names[mines] = FLAG
 
     def _settle(self, cell: Cell, chances: dict[str, float]) -> None:
         """Give an unsure cell its likeliest possible name. If it has no rival, it is in doubt no more."""
@@ -115,9 +132,9 @@ class Cells:
         return not _fault(Excerpt(_lines(names[window]), continues=frozenset(Side)))
 
 
-def _with_look_alikes(tiles: Floats) -> Floats:
-    """The chances of each tile's name, in the light of the board's other tiles."""
-    chances = name_chances(tiles)
+def _with_look_alikes(board: Floats) -> tuple[Floats, np.ndarray]:
+    """The chances of each tile's name, in the light of the others, and how many are like each unsure one."""
+    chances = name_chances(tiles := np.concatenate(board))
     pixels = (tiles - ground(tiles)[:, None, None])[:, 6:-6, 6:-6].reshape(len(tiles), -1)
     ink, is_number = np.abs(pixels).max(axis=1), chances[:, : len(DIGITS)].max(axis=1) > _SURE
     if is_number.any():  # What is far fainter than the numbers is noise.
@@ -126,11 +143,9 @@ def _with_look_alikes(tiles: Floats) -> Floats:
     unsure = np.flatnonzero(chances.max(axis=1) < _SURE)[:500]
     alike = (pixels[unsure] @ pixels.T > 0.9) | (unsure[:, None] == np.arange(len(tiles)))
     chances[unsure] = alike @ chances / alike.sum(axis=1, keepdims=True)
-    # A drawing that is no digit, and is in several cells, is the program's flag or mine, however odd.
-    is_mark = np.isin(_NAMES, list(MARKS))
-    marks = unsure[(alike.sum(axis=1) > 2) & (chances[unsure] @ is_mark > 0.7)]
-    chances[marks] = np.eye(len(NAMES))[(chances[marks] * is_mark).argmax(axis=1)]
-    return chances
+    copies = np.zeros(len(tiles), int)
+    copies[unsure] = alike.sum(axis=1)
+    return chances.reshape(*board.shape[:2], -1), copies.reshape(board.shape[:2])
 
 
 def _fault(excerpt: Excerpt) -> Cell | None:

@@ -22,13 +22,17 @@ def decode(data: bytes) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of what is refused here.
             image = Image.open(BytesIO(data), formats=FORMATS)
-            if image.width * image.height > MAX_PIXELS:
-                raise Image.DecompressionBombError
+            check_size(image)
             return _in_colour(ImageOps.exif_transpose(image))
-    except Image.DecompressionBombError:
+    except (PictureError, Image.DecompressionBombError):
         raise PictureError(_TOO_LARGE) from None
     except (OSError, SyntaxError, ValueError):
         raise PictureError("the picture is damaged or cut short: take it again") from None
+
+
+def check_size(image: Image.Image) -> None:
+    if image.width * image.height > MAX_PIXELS:
+        raise PictureError(_TOO_LARGE)
 
 
 def _in_colour(image: Image.Image) -> Image.Image:

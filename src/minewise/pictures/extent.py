@@ -3,17 +3,18 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import chain
+from math import prod
 
 import numpy as np
 from PIL import Image
 
 from minewise.pictures.lattice import Lattice
-from minewise.pictures.lines import Lines
+from minewise.pictures.lines import FAINTEST, STRONG, Lines
 from minewise.pictures.network import BLANK, JUNK, NAMES, Floats, Mask, differences, ground, name_chances
 from minewise.rules.excerpt import Side
-from minewise.rules.size import MAX_SIDE
 
-_MOST_SEEDS = 24
+_MOST_SEEDS, _LONGEST_SIDE, _MOST_CELLS = 24, 100, 15_000
+"""They keep a picture of squared paper from taking minutes."""
 _ALIKE = 8
 """The most steps of colour between two things that look alike."""
 _MOST = 0.7
@@ -32,7 +33,8 @@ def find_lattices(image: Image.Image, taken: Collection[Lattice] = ()) -> Iterat
         return not any(patch.holds(lattice) for patch in chain(taken, alike))
 
     for tried, guess in enumerate(filter(is_new, lines.guesses())):
-        if tried == _MOST_SEEDS or (taken and tried > _MOST_SEEDS // 3):
+        cells = sum(prod(patch.shape) for patch in found)
+        if tried > _MOST_SEEDS // (3 if taken else 1) or cells > _MOST_CELLS:
             return
         seed = _seed(lines, lines.fit(lines.fit(guess)))
         if seed and is_new(seed):
@@ -43,7 +45,7 @@ def find_lattices(image: Image.Image, taken: Collection[Lattice] = ()) -> Iterat
 
 def _seed(lines: Lines, lattice: Lattice) -> Lattice | None:
     """The two cells by two with the most lines round them. Of equals, it is the middle one."""
-    sides = lines.sides(lattice).sum(axis=0)
+    sides = (lines.sides(lattice) >= FAINTEST).sum(axis=0)
     sides = sides[1:, 1:] + sides[1:, :-1] + sides[:-1, 1:] + sides[:-1, :-1]
     if sides.max() < 12:
         return None
@@ -58,8 +60,8 @@ class _Row:
     def __init__(self, image: Image.Image, lines: Lines, lattice: Lattice, side: Side) -> None:
         row, outer = lattice.outermost(side), list(Side).index(side)
         sides = lines.sides(row).reshape(4, -1)
-        self.outer_line, self.inner_line = sides[outer], sides[3 - outer]
-        self.divided: Mask = np.delete(sides, [outer, 3 - outer], axis=0).min(axis=0)
+        self.outer_line, self.inner_line = sides[outer] >= FAINTEST, sides[3 - outer] > STRONG / 2
+        self.divided: Mask = np.delete(sides, [outer, 3 - outer], axis=0).min(axis=0) >= FAINTEST
         self._tiles = np.concatenate(row.tiles(image))
         self.grounds = ground(self._tiles)
 
@@ -78,7 +80,8 @@ class _Row:
 
     @property
     def is_past_a_frame(self) -> bool:
-        return bool(self.inner_line.mean() > 0.9 and (self.divided | self.marked).mean() < 0.3)
+        """Or past covered cells, which no bare row can touch: only zeros could be drawn so."""
+        return bool(self.inner_line.mean() > 0.05 + 3 * (self.divided | self.marked).mean())
 
     def joins(self, grounds: Floats) -> bool:
         """Whether it is more of the board whose cells have those colours."""
@@ -104,7 +107,7 @@ def _spread(image: Image.Image, lines: Lines, lattice: Lattice) -> Lattice:
         before, sides = lattice.shape, list(Side)
         while sides:
             grown = lattice.grown(side := sides.pop(0))
-            fits = grown.margin(side, image) > -_SLIVER and max(grown.shape) <= MAX_SIDE
+            fits = grown.margin(side, image) > -_SLIVER and max(grown.shape) <= _LONGEST_SIDE
             if fits and (row := _Row(image, lines, grown, side)).joins(grounds):
                 sides.append(side)
                 lattice = lines.fit(grown) if min(grown.shape) > 3 and sum(grown.shape) % 3 == 0 else grown
@@ -128,8 +131,13 @@ def cut_sides(image: Image.Image, lattice: Lattice) -> tuple[frozenset[Side], fr
         )
         if lattice.margin(side, image) < _SLIVER:
             unclear.add(side)
-        elif np.ptp(np.median(strips, axis=0), axis=0).max() > _ALIKE:
+        elif _ripple(strips) > max(_ALIKE, _ripple(known) / 5):
             cut.add(side)
         elif np.median(differences(strips, known).min(axis=1)) < _ALIKE / 2:
             unclear.add(side)
     return frozenset(cut), frozenset(unclear)
+
+
+def _ripple(strips: Floats) -> float:
+    """How much the colour changes along the usual one."""
+    return float(np.ptp(np.median(strips, axis=0), axis=0).max())

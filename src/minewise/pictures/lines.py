@@ -6,11 +6,11 @@ import numpy as np
 from PIL import Image
 
 from minewise.pictures.lattice import Axis, Lattice
-from minewise.pictures.network import Floats, Mask
+from minewise.pictures.network import Floats
 
 _BAND = 4
 """Edges are averaged over this many pixels of their length, which quietens noise and saves time."""
-_FAINTEST, _STRONG = 4, 24
+FAINTEST, STRONG = 4, 24
 """Steps in colour. All strong ones count alike, or the digits would drown the faint lines between them."""
 _LEAST_PITCH = 10
 _LONGEST_CELL = 1.7
@@ -38,8 +38,8 @@ class Lines:
         cols = self._upright.fit(*lattice)
         return Lattice(self._level.fit(cols, lattice.rows), cols)
 
-    def sides(self, lattice: Lattice) -> Mask:
-        """Whether each cell has a line at its top, left, right and bottom."""
+    def sides(self, lattice: Lattice) -> Floats:
+        """How strong a line each cell has at its top, left, right and bottom."""
         upright, level = self._upright.drawn(*lattice), self._level.drawn(lattice.cols, lattice.rows).T
         return np.array([level[:-1], upright[:, :-1], upright[:, 1:], level[1:]])
 
@@ -77,7 +77,7 @@ class _Edges:
 
     def __init__(self, image: Image.Image) -> None:
         colours = np.array([np.asarray(colour) for colour in image.reduce((1, _BAND)).split()], np.int16)
-        steps = np.abs(colours[..., 2:] - colours[..., :-2]).max(axis=0).clip(max=_STRONG).astype(np.uint8)
+        steps = np.abs(colours[..., 2:] - colours[..., :-2]).max(axis=0).clip(max=STRONG).astype(np.uint8)
         self._strength = np.pad(steps, ((0, 0), (1, 1)))
 
     def pitches(self, along: slice, across: slice) -> list[tuple[float, float]]:
@@ -96,7 +96,7 @@ class _Edges:
     def fit(self, along: Axis, across: Axis) -> Axis:
         """`across`, moved on to the lines."""
         half, leeway = int(across.pitch / 2), max(round(across.pitch / 12), 1)
-        profiles = np.log1p(self._around(along, across, half) ** 2 / _FAINTEST**2).sum(axis=0)
+        profiles = np.log1p(self._around(along, across, half) ** 2 / FAINTEST**2).sum(axis=0)
         usual = profiles.mean(axis=0)
         usual = (usual - np.median(usual)).clip(min=0) ** 2
         # A gap or a bevel has several edges, and the crest of a wave through them is in their middle.
@@ -110,9 +110,9 @@ class _Edges:
         curve = np.polyfit(places, lines, 1 + (across.cells > _GUESSED_CELLS), w=weights)
         return Axis(tuple(np.polyval(curve, places).tolist()))
 
-    def drawn(self, along: Axis, across: Axis) -> Mask:
-        """For each cell `along`, whether each line `across` is there."""
-        return np.asarray(self._around(along, across, round(across.pitch / 6)).max(axis=-1) >= _FAINTEST)
+    def drawn(self, along: Axis, across: Axis) -> Floats:
+        """For each cell `along`, the strength of each line `across`."""
+        return np.asarray(self._around(along, across, round(across.pitch / 6)).max(axis=-1))
 
     def _around(self, along: Axis, across: Axis, reach: int) -> Floats:
         """By cell, line and pixel: the edges that last through the cell's middle half, as few digits' do."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from minewise.errors import BoardError
 from minewise.presentation.answers import size_words, whole_number
 from minewise.rules.excerpt import Excerpt
-from minewise.rules.position import COVERED
+from minewise.rules.position import COVERED, FLAG
 from minewise.rules.size import LEVELS, check_sides
 from minewise.words import quoted
 
@@ -33,6 +33,12 @@ def with_total(excerpt: Excerpt, text: str) -> Excerpt:
     if total is None and text.strip():
         raise BoardError(f"the total is a whole number, not {quoted(text)}")
     return checked(replace(excerpt, mines=total))
+
+
+def with_mines_left(excerpt: Excerpt, left: int) -> Excerpt:
+    """A cell in doubt could be one more flag, and then the total stays as it was."""
+    total = left + "".join(excerpt.cells).count(FLAG)
+    return excerpt if excerpt.doubtful else checked(replace(excerpt, mines=total))
 
 
 def checked(excerpt: Excerpt) -> Excerpt:

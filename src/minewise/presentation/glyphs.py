@@ -1,7 +1,7 @@
 """The two characters that show a mark of a hint. They tell marks apart without colour."""
 
 from minewise.coach.highlights import Highlight, Role, Sketch, letter_of
-from minewise.rules.position import FLAG
+from minewise.rules.position import COVERED, FLAG
 
 _GLYPHS = {
     Role.MINE: " *",
@@ -46,6 +46,8 @@ def glyph_of(highlight: Highlight, symbol: str, pointer: str = " ") -> tuple[str
         return pointer, symbol
     if highlight.role is Role.FAULT:
         return "!", symbol
+    if highlight.role is Role.DOUBT:
+        return "?", symbol.replace(COVERED, " ")
     if highlight.role is Role.MINE and symbol == FLAG:
         return " ", FLAG
     glyph = _GLYPHS.get(highlight.role) or "".join(map(letter_of, highlight.groups[-2:])).rjust(2)

@@ -27,9 +27,9 @@ class Side(StrEnum):
 
 
 def sides_named(text: str) -> frozenset[Side]:
-    """As in `right,bottom`, or `all`."""
+    """As in `right,bottom`, `all` or `none`."""
     words = re.findall(r"[^\s,]+", text.lower())
-    if stray := next((word for word in words if word not in (*Side, "all")), None):
+    if stray := next((word for word in words if word not in (*Side, "all", "none")), None):
         raise BoardError(f"a side is top, left, right, bottom or all, not {quoted(stray)}")
     return frozenset(side for side in Side if side in words or "all" in words)
 

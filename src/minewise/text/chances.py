@@ -9,15 +9,16 @@ import click
 from minewise.coach.highlights import Highlight, Role, Sketch
 from minewise.coach.phrases import listed
 from minewise.coach.study import NEEDS_WALLS, Study, assumptions
+from minewise.coach.walkthrough import Walkthrough
 from minewise.presentation.labels import cell_name, column_name
 from minewise.presentation.risk import risk_of, whole_percent
-from minewise.presentation.spoken import size_in_words
+from minewise.presentation.spoken import row_in_words, size_in_words
 from minewise.rules.excerpt import Excerpt, Side
 from minewise.rules.grid import Cell
-from minewise.rules.position import FLAG
+from minewise.rules.position import COVERED, FLAG
 from minewise.text.console import is_quiet, say, tell
 from minewise.text.drawing import lettered_board
-from minewise.text.proofs import show_proof
+from minewise.text.proofs import show_proof, tell_about
 from minewise.words import counted, percent
 
 _CELL_WIDTH = 4
@@ -26,8 +27,7 @@ _RISK_COLOURS = {1: "cyan", 2: "white", 3: "yellow", 4: "magenta"}
 
 def show_study(study: Study) -> None:
     excerpt = study.excerpt
-    size = f"{excerpt.grid.rows}x{excerpt.grid.cols}" if excerpt.total is None else excerpt.position.size
-    tell(f"{size}. {_how_sure(study)}")
+    tell(f"{_size(excerpt)}. {_how_sure(study)}")
     _draw_odds(study)
     tell(f"Safe: {_names(study.safe)}")
     tell(f"Mines: {_names(study.mines)}")
@@ -49,18 +49,29 @@ def speak_study(study: Study) -> None:
     say(f"{walkthrough.claim}.{walls_warning(study)}" if walkthrough.explanation else walkthrough.page.text)
     if walkthrough.explanation:
         show_proof(walkthrough.explanation, None)
-    sides = f"{counted(excerpt.grid.rows, 'row')}, {counted(excerpt.grid.cols, 'column')}"
-    say(f"{sides if excerpt.total is None else size_in_words(excerpt.position.size)}. {_how_sure(study)}")
+    say(f"{_size(excerpt)}. {_how_sure(study)}")
     _speak_odds(study)
     for wins in _wins(study, ", "):
         say(f"Perfect play wins {wins}.")
 
 
-def show_odds(study: Study) -> None:
+def show_odds(study: Study, *, says_how: bool = False) -> None:
     """Without the hint."""
     (_speak_odds if is_quiet() else _draw_odds)(study)
-    if not study.analysis.exact:
-        tell(_how_sure(study))
+    if says_how or not study.analysis.exact:
+        tell(f"{_size(study.excerpt)}. " * says_how + _how_sure(study))
+
+
+def show_about(study: Study, walkthrough: Walkthrough) -> None:
+    tell_about(
+        walkthrough, None if is_quiet() else lambda sketch: _board(study.excerpt, study.inside(sketch))
+    )
+
+
+def speak_rows(excerpt: Excerpt) -> None:
+    position = Excerpt(excerpt.cells).position
+    for row in range(position.rows):
+        say(f"Row {row + 1}. {row_in_words(position, row)}")
 
 
 def _draw_odds(study: Study) -> None:
@@ -90,6 +101,13 @@ def show_fault(excerpt: Excerpt, cell: Cell) -> None:
 
 def _board(excerpt: Excerpt, sketch: Sketch) -> str:
     return lettered_board(excerpt.grid, Excerpt(excerpt.cells).position.digits, sketch=sketch)
+
+
+def _size(excerpt: Excerpt) -> str:
+    rows, cols = excerpt.grid.rows, excerpt.grid.cols
+    if excerpt.total is None:
+        return f"{counted(rows, 'row')}, {counted(cols, 'column')}" if is_quiet() else f"{rows}x{cols}"
+    return size_in_words(excerpt.position.size) if is_quiet() else str(excerpt.position.size)
 
 
 def _how_sure(study: Study) -> str:
@@ -136,6 +154,9 @@ def _blocks(study: Study) -> list[str]:
         list(map(_cell, line, chances))
         for line, chances in zip(study.excerpt.cells, study.chances, strict=True)
     ]
+    for row, col in study.excerpt.doubtful:
+        symbol = study.excerpt.cells[row][col].replace(COVERED, "#")
+        rows[row][col] = click.style(f" {symbol}? ", fg="black", bg="yellow")
     blocks = []
     for start in range(0, grid.cols, width):
         cols = range(start, min(start + width, grid.cols))

@@ -172,7 +172,7 @@ def colour_of(look: Look, highlight: Highlight) -> str:
         return palette.accent
     if highlight.role in (Role.SAFE, Role.SUPPOSED_SAFE, Role.WOULD_BE_SAFE):
         return palette.safe
-    return palette.lit if highlight.role is Role.NUMBER else palette.mine
+    return palette.lit if highlight.role in (Role.NUMBER, Role.DOUBT) else palette.mine
 
 
 def _highlighted(look: Look, highlight: Highlight, symbol: str, scale: int) -> _Paint:

@@ -1,6 +1,7 @@
 """Keeping up with a position while it is edited: its odds first, then its hint, then its wins."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from textual.message_pump import MessagePump
@@ -31,13 +32,16 @@ class LiveStudy:
         self.fault: Fault | None = None
         self.walkthrough: Walkthrough | None = None
         self.wins: dict[Cell, float] = {}
+        self.asked: Cell | None = None
+        """The cell that the walkthrough is about, unless it is the hint."""
 
     @property
     def is_busy(self) -> bool:
         return any(job.is_busy for job in self._jobs)
 
-    def follow(self, excerpt: Excerpt) -> None:
+    def follow(self, excerpt: Excerpt, asked: Cell | None = None) -> None:
         self.stop()
+        self.asked = asked
         self.study, self.fault, self.walkthrough, self.wins = None, None, None, {}
         self._jobs[0].start(lambda: _studied(excerpt), self._take_study)
 
@@ -50,7 +54,7 @@ class LiveStudy:
             self.fault = found
         else:
             self.study = found
-            self._jobs[1].start(lambda: _walkthrough_of(found), self._take_walkthrough)
+            self._jobs[1].start(partial(_walkthrough_of, found, self.asked), self._take_walkthrough)
         self._on_news()
 
     def _take_walkthrough(self, walkthrough: Walkthrough) -> None:
@@ -73,8 +77,10 @@ def _studied(excerpt: Excerpt) -> Study | Fault:
     return study
 
 
-def _walkthrough_of(study: Study) -> Walkthrough:
+def _walkthrough_of(study: Study, asked: Cell | None) -> Walkthrough:
     """At the first step of its proof, since there is nothing to give away."""
-    walkthrough = study.advice.walkthrough
+    walkthrough = study.advice.walkthrough  # A picture's answer needs the hint in either case.
+    if asked:
+        walkthrough = study.about(asked).walkthrough
     walkthrough.turn(len(walkthrough.openings))
     return walkthrough

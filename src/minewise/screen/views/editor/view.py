@@ -1,9 +1,13 @@
 """The Analyse tab: a position to edit, with its odds and its hint."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import ClassVar
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
@@ -12,18 +16,23 @@ from minewise.coach.phrases import sentence
 from minewise.coach.study import NEEDS_WALLS, assumptions
 from minewise.coach.walkthrough import Walkthrough
 from minewise.errors import AmbiguousError, FormatError, IsLayoutError, MinewiseError
-from minewise.files import Limit, Saver, path_typed, reading
+from minewise.files import Limit, Saver, path_dropped, path_typed, reading
 from minewise.formats.notation.symbols import Legend, read_legend
 from minewise.formats.positions import read_position
-from minewise.presentation.drafts import blank_excerpt, checked, looks_like_size, with_total
+from minewise.pictures import is_picture
+from minewise.presentation.drafts import blank_excerpt, checked, looks_like_size, with_mines_left, with_total
 from minewise.presentation.labels import cell_name
+from minewise.presentation.screenshots import drawn_answer, picture_suffix
 from minewise.rules.excerpt import Excerpt, Side, sides_named
+from minewise.rules.grid import Cell
 from minewise.rules.mouse import ClickKind
 from minewise.rules.position import COVERED, FLAG, Position
+from minewise.screen.jobs import Job
 from minewise.screen.keys import CELL_SIZE, MOVING, ODDS, PROOF, Key, KeyTable, Offer
 from minewise.screen.views.board_view import BOARD_NOTES, BoardView
 from minewise.screen.views.dialogs import Prompt
 from minewise.screen.views.editor.live_study import LiveStudy
+from minewise.screen.views.editor.screenshot import answer_panel, fetch, reading_panel
 from minewise.screen.views.proofs import page_panel
 from minewise.screen.widgets.board import Pointed
 from minewise.screen.widgets.lines import link
@@ -31,7 +40,14 @@ from minewise.screen.widgets.panels import GAP, Panel, Row
 from minewise.screen.widgets.picture import Picture
 from minewise.words import percent, printable
 
-_HOW = "Paste a position from any Minesweeper. Or set one up: type a cell's number, or click it to count up."
+if TYPE_CHECKING:
+    from minewise.pictures.reading import Reading
+
+_HOW = (
+    "Is it a guess? Paste a screenshot of any Minesweeper, drop its file here, or paste a position as text. "
+    "Or set one up: type a cell's number, or click it to count up."
+)
+_WAYS_IN = [("fetch", "Paste a picture"), ("new", "New size, or a file")]
 
 
 class EditorView(BoardView):
@@ -46,10 +62,11 @@ class EditorView(BoardView):
         ],
         "The position": [
             Key("n", "new", "New, or open a file", "new"),
+            Key("ctrl+v", "fetch", "Paste a picture"),
             Key("asterisk", "total", "Set the mine total"),
             Key("greater_than_sign", "sides", "Where the board goes on"),
             Key("exclamation_mark", "trust", "Trust the flags, or not"),
-            Key("ctrl+s", "save", "Save as a .mine file"),
+            Key("ctrl+s", "save", "Save the position, or the answer as a picture"),
             Key("q", "quit", "Quit", "quit"),
         ],
         "The answer": [ODDS, *PROOF, CELL_SIZE],
@@ -66,6 +83,7 @@ class EditorView(BoardView):
         | {
             "=": "The best guess.",
             "!": "A number that cannot be met.",
+            "?": "It may have been misread.",
             "wins": "How often perfect play wins from there.",
         },
     }
@@ -76,6 +94,7 @@ class EditorView(BoardView):
         remark: str = "",
         mines: int | None = None,
         symbols: Legend | None = None,
+        screenshot: Reading | None = None,
     ) -> None:
         """`mines` and `symbols` are for what is pasted or opened later, and does not say otherwise."""
         self.excerpt = self._kept = excerpt or blank_excerpt("9 9", Excerpt(()))
@@ -84,15 +103,23 @@ class EditorView(BoardView):
         self.live = LiveStudy(self, self.redraw)
         self._wants_odds: bool | None = None
         """None shows them only where there is no proof."""
-        self._earlier: list[Excerpt] = []
+        self._screenshot, self._fetching = screenshot, Job(self, 0)
+        self._shows_answer = screenshot is not None
+        """Whether a screenshot's answer is on view, ahead of its proof."""
+        self._earlier: list[tuple[Excerpt, Reading | None]] = []
         self._saver, self._name_to_save = Saver(), "position.mine"
         self._is_leaving = False
 
     def on_mount(self) -> None:
-        self.live.follow(self.excerpt)
+        self.live.follow(self.excerpt, self._exploded)
 
     def on_unmount(self) -> None:
         self.live.stop()
+        self._fetching.cancel()
+
+    @property
+    def _exploded(self) -> Cell | None:
+        return self._screenshot.exploded if self._screenshot else None
 
     @property
     def position(self) -> Position:
@@ -103,7 +130,8 @@ class EditorView(BoardView):
         if self._wants_odds is not None:
             return self._wants_odds
         study = self.live.study
-        return bool(study and self.excerpt.position.opened and not study.safe)
+        has_proof = self.walkthrough and self.walkthrough.explanation
+        return bool(study and self.excerpt.position.opened and not study.safe and not has_proof)
 
     @property
     def _usual_chance(self) -> float | None:
@@ -114,6 +142,35 @@ class EditorView(BoardView):
     def walkthrough(self) -> Walkthrough | None:
         return self.live.walkthrough if self.excerpt.position.opened else None
 
+    @property
+    def is_at_the_proof(self) -> bool:
+        told = None if self._shows_answer else self.walkthrough
+        return bool(told and told.explanation and told.cell and self.excerpt.own(told.cell) == self.cursor)
+
+    def ask(self, cell: Cell) -> None:
+        self._shows_answer, self._wants_odds = False, None
+        self.live.follow(self.excerpt, cell)
+        self.say("")
+
+    def action_turn(self, pages: int) -> None:
+        """A screenshot's answer comes before the first step."""
+        step = self.walkthrough.step if self.walkthrough else None
+        if self._shows_answer and pages > 0 and step is not None:
+            self._shows_answer = False
+            self.show_page()
+        elif self._screenshot and pages < 0 and not step:
+            self._start_again()
+        else:
+            super().action_turn(pages)
+
+    def action_jump(self, direction: int) -> None:
+        """From doubt to doubt, while there are any."""
+        if doubts := sorted(self.excerpt.doubtful)[::direction]:
+            ahead = (cell for cell in doubts if (cell > self.cursor if direction > 0 else cell < self.cursor))
+            self.move_to(next(ahead, doubts[0]))
+        else:
+            super().action_jump(direction)
+
     def show_page(self) -> None:
         self.remark = ""
         if self.walkthrough and self.walkthrough.step is not None:
@@ -122,6 +179,10 @@ class EditorView(BoardView):
         self.show([cell for cell in focus if cell in self.grid])
 
     def picture(self) -> Picture:
+        picture, doubts = self._answered(), dict.fromkeys(self.excerpt.doubtful, Highlight(Role.DOUBT))
+        return picture._replace(sketch={**(picture.sketch or {}), **doubts}) if doubts else picture
+
+    def _answered(self) -> Picture:
         study, fault, walkthrough = self.live.study, self.live.fault, self.walkthrough
         picture = Picture(self.excerpt.cells, cursor=self.cursor)
         if fault and fault.cell:
@@ -130,6 +191,11 @@ class EditorView(BoardView):
             picture = picture._replace(chances=study.chances, usual_chance=self._usual_chance)
         if not (study and walkthrough):
             return picture
+        if self._shows_answer and walkthrough.explanation and not self._shows_odds:
+            lost = dict.fromkeys(filter(None, [self._exploded]), Highlight(Role.MINE))
+            return picture._replace(sketch=dict.fromkeys(study.safe, Highlight(Role.SAFE)) | lost)
+        if walkthrough.step is None and self.live.asked:
+            return picture._replace(sketch=study.inside(walkthrough.page.sketch))
         if walkthrough.step is None:
             guess = {walkthrough.cell: Highlight(Role.BETTER)} if walkthrough.cell else {}
             return picture._replace(sketch=study.inside(guess))
@@ -169,11 +235,18 @@ class EditorView(BoardView):
             panels = [
                 Panel(
                     "Analyse",
-                    [Row(Text(_HOW)), GAP, Row(self.offer(("new", "New size, or a file")), is_spare=True)],
+                    [
+                        Row(Text(_HOW)),
+                        GAP,
+                        *(Row(self.offer(way, width=6), is_spare=True) for way in _WAYS_IN),
+                    ],
                 )
             ]
         elif live.walkthrough is None:
             panels = [Panel("Analyse", [Row(Text("Thinking…"))])]
+        elif self._screenshot and self._shows_answer and live.study:
+            has_proof = live.walkthrough.step is not None
+            panels = [answer_panel(self, live.study, self._screenshot, has_proof=has_proof)]
         elif self._shows_odds and live.walkthrough.step is not None:
             panels = [
                 Panel(
@@ -186,7 +259,10 @@ class EditorView(BoardView):
                 )
             ]
         else:
-            panels = [page_panel(self, live.walkthrough, "Hint", is_beside=self.arrangement.is_beside)]
+            title = cell_name(live.asked) if live.asked else "Hint"
+            panels = [page_panel(self, live.walkthrough, title, is_beside=self.arrangement.is_beside)]
+        if self._screenshot and self._shows_answer:
+            panels.append(reading_panel(self, self.excerpt, self._screenshot))
         if live.walkthrough and live.study and live.study.needs_walls:
             rows = [Row(Text(NEEDS_WALLS)), Row(self.offer(("sides", "Say where it goes on")))]
             panels.append(Panel("Is this all of it?", rows))
@@ -200,9 +276,20 @@ class EditorView(BoardView):
         return panels
 
     def footer(self) -> list[Offer]:
-        """Always the same: to change it, Textual would take longer than to work out the edit."""
+        """Edits seldom change it: Textual would take longer over that than it takes to work them out."""
+        if self._screenshot:
+            doubts = [("jump(1)", "Next doubt")] * bool(self.excerpt.doubtful)
+            asking = [("turn(1)", "Why"), ("why", "Why this cell"), ("odds", "Odds")]
+            return [_WAYS_IN[0], *doubts, *asking, ("total", "Total"), ("save", "Save")]
         editing = [("put('H')", "Cover"), ("flag", "Flag"), ("undo", "Undo"), ("total", "Total")]
-        return [("turn(1)", "Next step"), ("odds", "Odds"), ("new", "New"), *editing, ("save", "Save")]
+        return [
+            ("turn(1)", "Next step"),
+            ("odds", "Odds"),
+            ("new", "New"),
+            *editing,
+            ("save", "Save"),
+            ("why", "Why this cell"),
+        ]
 
     def action_odds(self) -> None:
         self._wants_odds = not self._shows_odds
@@ -210,15 +297,29 @@ class EditorView(BoardView):
 
     def _change(self, excerpt: Excerpt, remark: str = "") -> None:
         if excerpt != self.excerpt:
-            self._earlier.append(self.excerpt)
+            self._earlier.append((self.excerpt, self._screenshot))
         self._show(excerpt, remark)
+
+    def _replace(self, excerpt: Excerpt, remark: str = "", screenshot: Reading | None = None) -> None:
+        """With another board altogether."""
+        if excerpt != self.excerpt or screenshot is not self._screenshot:
+            self._earlier.append((self.excerpt, self._screenshot))
+        self._screenshot, self._wants_odds = screenshot, None if screenshot else self._wants_odds
+        self.cursor = min(excerpt.doubtful, default=self._exploded or self.cursor)
+        self._show(excerpt, remark)
+
+    def _start_again(self) -> None:
+        """At the answer about the whole position."""
+        self._shows_answer = self._screenshot is not None
+        self.live.follow(self.excerpt, self._exploded)
+        self.redraw()
 
     def _show(self, excerpt: Excerpt, remark: str) -> None:
         is_new = excerpt != self.excerpt
         self.excerpt, self.grid, self.remark, self._is_leaving = excerpt, excerpt.grid, remark, False
         self.cursor = self.grid.step(self.cursor, 0, 0)
-        if is_new:
-            self.live.follow(excerpt)
+        if is_new or self._screenshot or self._shows_answer:
+            self._start_again()
         self.show([self.cursor])
 
     @property
@@ -226,7 +327,11 @@ class EditorView(BoardView):
         return self.excerpt.cells[self.cursor[0]][self.cursor[1]]
 
     def action_put(self, symbol: str) -> None:
-        self._change(self.excerpt.with_cell(self.cursor, symbol))
+        excerpt, shot = self.excerpt.with_cell(self.cursor, symbol), self._screenshot
+        if self.excerpt.doubtful and excerpt.mines is None and shot and shot.counter is not None:
+            with suppress(MinewiseError):  # Once no flag is in doubt, the counter gives the total.
+                excerpt = excerpt if shot.is_lost else with_mines_left(excerpt, shot.counter)
+        self._change(excerpt)
 
     def action_flag(self) -> None:
         self.action_put(COVERED if self._symbol == FLAG else FLAG)
@@ -238,7 +343,8 @@ class EditorView(BoardView):
 
     def action_undo(self) -> None:
         if self._earlier:
-            self._show(self._earlier.pop(), "")
+            excerpt, self._screenshot = self._earlier.pop()
+            self._show(excerpt, "")
         else:
             self.say("There is nothing to undo.")
 
@@ -280,12 +386,15 @@ class EditorView(BoardView):
     def action_new(self) -> None:
         def start(text: str) -> None:
             if looks_like_size(text):
-                self._change(blank_excerpt(text, Excerpt(())))
+                self._replace(blank_excerpt(text, Excerpt(())))
             elif not os.path.isfile(path := path_typed(text)):  # noqa: PTH113 - It never raises.
                 raise FormatError(f"{text} is neither a size nor a file")
             else:
-                with reading(str(path), Limit.BOARD) as data:
-                    self._read(data)
+                with reading(str(path), Limit.PICTURE) as data:
+                    if is_picture(data):
+                        self.action_fetch(str(path))
+                    else:
+                        self._read(data)
 
         self.app.push_screen(
             Prompt(
@@ -293,7 +402,27 @@ class EditorView(BoardView):
             )
         )
 
+    def action_fetch(self, name: str | None = None) -> None:
+        self.say("Reading the picture…")
+        self._fetching.start(partial(fetch, name), self._take)
+
+    def _take(self, found: Reading | bytes | MinewiseError) -> None:
+        if isinstance(found, MinewiseError):
+            self.say(printable(sentence(str(found))))
+        elif isinstance(found, bytes):
+            self._take_text(found)
+        else:
+            self._kept = found.excerpt
+            self._replace(found.excerpt, "", found)
+
     def paste(self, text: str) -> None:
+        """With only a picture on the clipboard, some terminals paste nothing."""
+        if (name := path_dropped(text)) or not text or picture_suffix(text):
+            self.action_fetch(name or text.strip() or None)
+        else:
+            self._take_text(text)
+
+    def _take_text(self, text: str | bytes) -> None:
         try:
             self._read(text)
         except IsLayoutError:
@@ -302,8 +431,8 @@ class EditorView(BoardView):
             self.say(f"That paste cannot be read: {printable(str(error))}.")
 
     def _read(self, text: str | bytes, symbols: Legend | None = None) -> None:
-        """The sides that continue, and the trust in flags, stay as they are."""
-        now = self.excerpt
+        """The sides that continue, and the trust in flags, stay as they are, unless they were a picture's."""
+        now = Excerpt(()) if self._screenshot else self.excerpt
         try:
             found = read_position(
                 text, None, now.continues, symbols or self._symbols, trusts_flags=now.trusts_flags
@@ -312,7 +441,7 @@ class EditorView(BoardView):
             self.app.call_later(self._choose_reading, text, error.readings)
         else:
             self._kept = checked(replace(found.excerpt, mines=found.excerpt.mines or self._mines))
-            self._change(self._kept, printable(found.words))
+            self._replace(self._kept, printable(found.words))
 
     def _choose_reading(self, text: str | bytes, readings: Sequence[tuple[str, str]]) -> None:
         def choose(answer: str) -> None:
@@ -326,6 +455,15 @@ class EditorView(BoardView):
         )
 
     def action_save(self) -> None:
+        def draw(name: str) -> None:
+            if not picture_suffix(name):
+                return save(name)
+            if not (self._screenshot and self.live.study and self.live.walkthrough):
+                raise FormatError("there is no answer to draw")
+            self._saver.save(name, drawn_answer(self.live.study, self._screenshot, name))
+            self._kept, self._is_leaving = self.excerpt, False
+            return self.say(f"Saved as {printable(name)}.")
+
         def save(name: str) -> None:
             self._saver.save(name, str(self.excerpt).encode())
             self._name_to_save = name
@@ -335,7 +473,13 @@ class EditorView(BoardView):
                 lacking = "The file has no total, and does not say where the board goes on."
             self.say(f"Saved as {printable(name)}. {lacking * (self.excerpt.total is None)}".rstrip())
 
-        self.app.push_screen(Prompt("Save", "Save the position as a .mine file.", save, self._name_to_save))
+        if self._screenshot:
+            question = "Save the answer, drawn on your picture. A name in .mine saves the position."
+            self.app.push_screen(Prompt("Save", question, draw, "answer.png"))
+        else:
+            self.app.push_screen(
+                Prompt("Save", "Save the position as a .mine file.", save, self._name_to_save)
+            )
 
     def _holds_back(self) -> bool:
         """Once, if there are changes to lose."""
@@ -346,6 +490,9 @@ class EditorView(BoardView):
         return True
 
     def back(self) -> bool:
+        if self.live.asked != self._exploded or (self._screenshot and not self._shows_answer):
+            self._start_again()
+            return True
         return self.opened_from is not None and self._holds_back()
 
     def action_quit(self) -> None:
