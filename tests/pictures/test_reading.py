@@ -129,6 +129,10 @@ def test_a_hidden_cell_is_in_doubt_and_could_be_a_flag_so_there_is_no_total():
     assert excerpt.position.number((2, 3)) is None
 
 
+def test_a_cell_in_doubt_is_saved_as_covered():
+    assert str(Excerpt(("12H", "0FH"), doubtful=frozenset({(0, 1), (1, 1)}))) == "1HH\n0HH\n"
+
+
 def test_a_number_that_cannot_be_met_is_in_doubt():
     assert (4, 3) in read(screenshot(with_cell(SMALL, (4, 3), "4"), "night")).excerpt.doubtful
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, reduce
 
 from minewise.errors import BoardError
 from minewise.rules.grid import Cell, Grid, grid_of
@@ -72,14 +72,15 @@ class Excerpt:
         """Whether nothing says where the board ends, so that its edges are only taken for walls."""
         return not self.is_sized and self.mines is None and not self.continues
 
+    @property
+    def _sure_cells(self) -> tuple[str, ...]:
+        return reduce(lambda excerpt, cell: excerpt.with_cell(cell, COVERED), self.doubtful, self).cells
+
     @cached_property
     def position(self) -> Position:
         """It has covered cells past each side that continues. With no `total`, its mines mean nothing."""
         top, left, right, bottom = (side in self.continues for side in Side)
-        lines = list(self.cells)
-        for row, col in self.doubtful:
-            lines[row] = lines[row][:col] + COVERED + lines[row][col + 1 :]
-        lines = [COVERED * left + line + COVERED * right for line in lines]
+        lines = [COVERED * left + line + COVERED * right for line in self._sure_cells]
         unseen = COVERED * len(lines[0])
         lines = [unseen] * top + lines + [unseen] * bottom
         check_sides(len(self.cells), len(self.cells[0]))
@@ -102,4 +103,4 @@ class Excerpt:
 
     def __str__(self) -> str:
         """`.mine` text. Its first line takes a total, and is left out without one."""
-        return "\n".join([*self.cells, ""]) if self.total is None else str(self.position)
+        return "\n".join([*self._sure_cells, ""]) if self.total is None else str(self.position)

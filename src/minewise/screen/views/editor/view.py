@@ -232,32 +232,16 @@ class EditorView(BoardView):
                 Panel("An impossible position", [Row(Text(sentence(live.fault.cause)))], look.palette.mine)
             ]
         if not self.excerpt.position.opened:
-            panels = [
-                Panel(
-                    "Analyse",
-                    [
-                        Row(Text(_HOW)),
-                        GAP,
-                        *(Row(self.offer(way, width=6), is_spare=True) for way in _WAYS_IN),
-                    ],
-                )
-            ]
+            ways = [Row(self.offer(way, width=6), is_spare=True) for way in _WAYS_IN]
+            panels = [Panel("Analyse", [Row(Text(_HOW)), GAP, *ways])]
         elif live.walkthrough is None:
             panels = [Panel("Analyse", [Row(Text("Thinking…"))])]
         elif self._screenshot and self._shows_answer and live.study:
             has_proof = live.walkthrough.step is not None
             panels = [answer_panel(self, live.study, self._screenshot, has_proof=has_proof)]
         elif self._shows_odds and live.walkthrough.step is not None:
-            panels = [
-                Panel(
-                    "Hint",
-                    [
-                        Row(Text(f"{live.walkthrough.claim}.")),
-                        GAP,
-                        Row(self.offer(("odds", "See why")), is_spare=True),
-                    ],
-                )
-            ]
+            way = Row(self.offer(("odds", "See why")), is_spare=True)
+            panels = [Panel("Hint", [Row(Text(f"{live.walkthrough.claim}.")), GAP, way])]
         else:
             title = cell_name(live.asked) if live.asked else "Hint"
             panels = [page_panel(self, live.walkthrough, title, is_beside=self.arrangement.is_beside)]
@@ -282,14 +266,8 @@ class EditorView(BoardView):
             asking = [("turn(1)", "Why"), ("why", "Why this cell"), ("odds", "Odds")]
             return [_WAYS_IN[0], *doubts, *asking, ("total", "Total"), ("save", "Save")]
         editing = [("put('H')", "Cover"), ("flag", "Flag"), ("undo", "Undo"), ("total", "Total")]
-        return [
-            ("turn(1)", "Next step"),
-            ("odds", "Odds"),
-            ("new", "New"),
-            *editing,
-            ("save", "Save"),
-            ("why", "Why this cell"),
-        ]
+        others = [("save", "Save"), ("why", "Why this cell")]
+        return [("turn(1)", "Next step"), ("odds", "Odds"), ("new", "New"), *editing, *others]
 
     def action_odds(self) -> None:
         self._wants_odds = not self._shows_odds
@@ -302,6 +280,7 @@ class EditorView(BoardView):
 
     def _replace(self, excerpt: Excerpt, remark: str = "", screenshot: Reading | None = None) -> None:
         """With another board altogether."""
+        self._fetching.cancel()
         if excerpt != self.excerpt or screenshot is not self._screenshot:
             self._earlier.append((self.excerpt, self._screenshot))
         self._screenshot, self._wants_odds = screenshot, None if screenshot else self._wants_odds
@@ -457,12 +436,13 @@ class EditorView(BoardView):
     def action_save(self) -> None:
         def draw(name: str) -> None:
             if not picture_suffix(name):
-                return save(name)
-            if not (self._screenshot and self.live.study and self.live.walkthrough):
+                save(name)
+            elif self._screenshot and self.live.study and self.live.walkthrough:
+                self._saver.save(name, drawn_answer(self.live.study, self._screenshot, name))
+                self._kept, self._is_leaving = self.excerpt, False
+                self.say(f"Saved as {printable(name)}.")
+            else:
                 raise FormatError("there is no answer to draw")
-            self._saver.save(name, drawn_answer(self.live.study, self._screenshot, name))
-            self._kept, self._is_leaving = self.excerpt, False
-            return self.say(f"Saved as {printable(name)}.")
 
         def save(name: str) -> None:
             self._saver.save(name, str(self.excerpt).encode())
