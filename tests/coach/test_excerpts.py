@@ -45,7 +45,7 @@ def test_what_is_certain_of_an_excerpt_of_a_real_game_is_certain_of_its_whole_bo
                 assert {whole.chance((row + top, col + left)) for row, col in cells} <= {chance}
             if found.safe:
                 proved += 1
-                told = found.advice.hint
+                told = found.told_hint.hint
                 assert told.cell in found.safe and told.cell in told.steps[-1].safe
                 assert all(excerpt.cells[row][col].isdigit() for row, col in told.clues)
                 assert not told.uses_mine_count
@@ -62,9 +62,9 @@ def test_a_proof_from_trusted_flags_reaches_a_safe_cell_in_every_way_of_telling(
         assert not any(map(dealt.is_mine, found.safe))
         assert set(found.mines) >= set(grid.cells(flags))
         gained += len(found.safe) > len(Study(plain, cell_name).safe)
-        if explanation := found.advice.walkthrough.explanation:
+        if explanation := found.told_hint.walkthrough.explanation:
             for steps in (explanation.steps, Explanation(explanation.proof, cell_name, in_full=True).steps):
-                assert found.advice.hint.cell in steps[-1].safe
+                assert found.told_hint.hint.cell in steps[-1].safe
                 assert all(seen.number(clue) is not None for step in steps for clue in step.clues)
     assert gained > 20
 
@@ -99,12 +99,12 @@ def test_the_total_proves_nothing_of_part_of_a_board():
 
 def test_a_tangled_excerpt_gets_estimates():
     found = Study(replace(Excerpt.of(case("lattice-too-hard")), mines=None), cell_name)
-    assert found.frontier and found.advice.hint
+    assert found.frontier and found.told_hint.hint
 
 
 def test_a_trusted_flag_settles_a_toss_and_a_wrong_one_is_blamed():
     assert study("FH 11").safe == []
-    assert study("FH 11", trusts=True).advice.hint.text.startswith(
+    assert study("FH 11", trusts=True).told_hint.hint.text.startswith(
         "B1 is safe. The 1 at A2 has its mine at A1"
     )
     with pytest.raises(ImpossiblePositionError, match="touches 2 flags"):
@@ -143,8 +143,8 @@ def test_every_cell_of_a_hint_is_the_excerpts_own_whichever_side_goes_on(side):
     # No number is at an edge, so what lies beyond changes no proof.
     named = set()
     for drawing in ["HHHHHHH H33H4HH HHH13HH H3222HH HHHHHHH HHHHHHH", "HHHHHH HH8HHH HHHHHH HH3FHH HHHHHH"]:
-        found = study(drawing, side).advice.hint
-        assert found == study(drawing).advice.hint
+        found = study(drawing, side).told_hint.hint
+        assert found == study(drawing).told_hint.hint
         named |= {name for name, _ in cells_in(asdict(found))}
     assert named == {"cell", "clues", "wrong_flags", "safe", "mines", "supposed", "cells"}
 
@@ -214,6 +214,6 @@ def test_with_no_stated_size_the_hint_is_safe_even_if_the_board_goes_on():
             unsure = Study(Excerpt(excerpt.cells, is_sized=False), cell_name)
             assert unsure.needs_walls == bool(walled.safe and not going_on)
             if going_on:
-                assert unsure.advice.hint.cell in going_on
-                preferred += walled.advice.hint.cell not in going_on
+                assert unsure.told_hint.hint.cell in going_on
+                preferred += walled.told_hint.hint.cell not in going_on
     assert preferred

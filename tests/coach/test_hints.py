@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from minewise import analyse, hint
 from minewise.coach.highlights import Highlight, Role
-from minewise.coach.hints import advise
+from minewise.coach.hints import next_hint
 from minewise.coach.proving.patterns import Pattern
 from minewise.coach.proving.proofs import easiest_proof
 from minewise.coach.telling.explanation import Explanation
@@ -22,7 +22,7 @@ from tests.helpers.checker import check_steps, has_a_chain, proves
 
 def said(seen, near=None):
     """Each page of the hint."""
-    walkthrough = advise(analyse(seen), near, cell_name).walkthrough
+    walkthrough = next_hint(analyse(seen), near, cell_name).walkthrough
     pages = [walkthrough.page.text]
     while walkthrough.has_more:
         walkthrough.turn(1)
@@ -71,7 +71,7 @@ def test_a_chain_carries_a_group_from_one_number_to_the_next():
 
 
 def test_obvious_mines_take_one_step_unless_the_player_asks():
-    walkthrough = advise(analyse(case("longer-chain")), None, cell_name).walkthrough
+    walkthrough = next_hint(analyse(case("longer-chain")), None, cell_name).walkthrough
     walkthrough.turn(2)
     assert has_a_chain(case("longer-chain"))
     assert (walkthrough.steps, walkthrough.page.text[:29]) == (5, "H10 and J11 are obvious mines")
@@ -80,7 +80,7 @@ def test_obvious_mines_take_one_step_unless_the_player_asks():
 
 
 def test_a_count_draws_every_mine_and_group_that_it_counts():
-    explanation = advise(analyse(case("mine-total")), None, cell_name).walkthrough.explanation
+    explanation = next_hint(analyse(case("mine-total")), None, cell_name).walkthrough.explanation
     first, *_, last = explanation.steps
     assert (len(first.mines), [group.least for group in last.groups]) == (93, [1] * 6)
     assert [step.text[-10:] for step in explanation.steps[1:-1]] == [f"{n} so far." for n in range(94, 100)]
@@ -104,7 +104,7 @@ NEEDS_A_SUPPOSITION = position("H11HHH 1HHHHH HH112H HH101H HH323H HHHHHH", 8)
 
 
 def test_a_supposition_stays_on_view_while_it_is_in_force_and_what_followed_goes_with_it():
-    found, walkthrough = advise(analyse(NEEDS_A_SUPPOSITION), None, cell_name)
+    found, walkthrough = next_hint(analyse(NEEDS_A_SUPPOSITION), None, cell_name)
     sketches = [walkthrough.explanation.sketch(place) for place in range(walkthrough.steps)]
     drawn = [sketch.get(found.cell) == Highlight(Role.SUPPOSED_MINE) for sketch in sketches]
     assert drawn == [bool(step.supposed) for step in found.steps]
@@ -226,7 +226,7 @@ def test_a_step_is_shortened_to_fit_where_cells_have_long_names():
     long = "(254, 254)"
     for _, seen in islice(real_positions(Size(9, 9, 25), 60), 0, None, 2):
         if analyse(seen).proved_safe:
-            steps = advise(analyse(seen), None, lambda _: long).hint.steps
+            steps = next_hint(analyse(seen), None, lambda _: long).hint.steps
             assert max(len(step.text) for step in steps) <= 200
 
 

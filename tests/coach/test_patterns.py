@@ -6,7 +6,7 @@ import pytest
 
 from minewise import analyse, hint
 from minewise.coach.highlights import Role
-from minewise.coach.hints import advise
+from minewise.coach.hints import next_hint
 from minewise.coach.proving.proofs import easiest_proof
 from minewise.presentation.labels import cell_name
 from tests.helpers.boards import case, position
@@ -74,7 +74,7 @@ def test_a_patterns_picture_lights_all_its_numbers_and_marks_all_that_it_proves(
         position(drawing, mines),
         {Role.NUMBER: "#", Role.SAFE: "+", Role.MINE: "*", Role.GROUP: "g"},
     )
-    walkthrough = advise(analyse(seen), None, cell_name).walkthrough
+    walkthrough = next_hint(analyse(seen), None, cell_name).walkthrough
     walkthrough.turn(1)
     where = walkthrough.page.sketch
     walkthrough.turn(9)
@@ -85,7 +85,7 @@ def test_a_patterns_picture_lights_all_its_numbers_and_marks_all_that_it_proves(
 
 
 def test_a_reduced_patterns_picture_shows_its_numbers_less_their_known_mines():
-    walkthrough = advise(analyse(position(REDUCED, 3)), None, cell_name).walkthrough
+    walkthrough = next_hint(analyse(position(REDUCED, 3)), None, cell_name).walkthrough
     walkthrough.turn(9)
     reduced = {cell: mark.reduced for cell, mark in walkthrough.page.sketch.items() if mark.reduced}
     assert reduced == {(1, 1): 1, (1, 2): 2, (1, 3): 1}

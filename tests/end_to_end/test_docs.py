@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import minewise
-from minewise.coach.hints import advise
+from minewise.coach.hints import next_hint
 from minewise.presentation.labels import cell_name
 from tests.helpers.boards import position
 
@@ -41,7 +41,7 @@ def test_each_technique_is_quoted_as_the_game_tells_it():
     techniques = set()
     for board, mines, quotation in examples:
         rows = ["".join(line.split()[1:]).replace("#", "H").replace(".", "0") for line in board.splitlines()]
-        found = advise(minewise.analyse(position(" ".join(rows), mines)), None, cell_name).hint
+        found = next_hint(minewise.analyse(position(" ".join(rows), mines)), None, cell_name).hint
         assert found.text.split() == re.sub(r"> (\d+\. )?", "", quotation).split()
         techniques.add(found.technique)
     assert (len(examples), len(techniques)) == (page("techniques.md").count("```board"), 5)

@@ -207,7 +207,7 @@ def _print_json(name: str, found: _Found, asked: Cell | None) -> None:
         raise ImpossiblePositionError(cause) from None
     if told := " ".join([words, *assumptions(excerpt)]).strip():
         warn(told + walls_warning(study))
-    hint, wins, grid = study.advice.hint, study.win_chances, excerpt.grid
+    hint, wins, grid = study.told_hint.hint, study.win_chances, excerpt.grid
     by_row = (
         [[wins.get((row, col)) for col in range(grid.cols)] for row in range(grid.rows)] if wins else None
     )

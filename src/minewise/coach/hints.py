@@ -51,7 +51,9 @@ class Hint:
     """The hardest in the proof. A guess has none."""
 
 
-class Advice(NamedTuple):
+class ToldHint(NamedTuple):
+    """As programs get it, and as a player reads it."""
+
     hint: Hint | None
     """None if nothing is left to reveal."""
     walkthrough: Walkthrough
@@ -63,14 +65,14 @@ def hint(position: Position, near: Cell | None = None) -> Hint | None:
     Among equally easy cells, the one nearest to `near` is chosen.
     """
     analysis = analyse(position)
-    return advise(analysis, None if near is None else check_cell(position.grid, near), coordinates).hint
+    return next_hint(analysis, None if near is None else check_cell(position.grid, near), coordinates).hint
 
 
-def advise(analysis: Analysis, near: Cell | None, name: Namer) -> Advice:
+def next_hint(analysis: Analysis, near: Cell | None, name: Namer) -> ToldHint:
     if analysis.proved_safe:
-        return safe_advice(analysis, analysis.proved_safe, near, name)
+        return safe_hint(analysis, analysis.proved_safe, near, name)
     if analysis.proved_mines == analysis.position.covered:
-        return Advice(None, remark("Nothing is left to reveal."))
+        return ToldHint(None, remark("Nothing is left to reveal."))
     guess = best_guess(analysis)
     if analysis.exact:
         text = (
@@ -82,7 +84,7 @@ def advise(analysis: Analysis, near: Cell | None, name: Namer) -> Advice:
             text += " Take your flag off it first."
     else:
         text = "No safe cell was found. This position is too tangled to work out in full."
-    return Advice(guess_hint(guess.cell, text), remark(text, guess.cell if analysis.exact else None))
+    return ToldHint(guess_hint(guess.cell, text), remark(text, guess.cell if analysis.exact else None))
 
 
 def guess_hint(cell: Cell, text: str) -> Hint:
@@ -94,9 +96,9 @@ def remark(text: str, cell: Cell | None = None) -> Walkthrough:
     return Walkthrough([Page([Phrase(text)], focus=[cell] if cell else [])], cell)
 
 
-def safe_advice(
+def safe_hint(
     analysis: Analysis, safe: CellSet, near: Cell | None, name: Namer, trusted: CellSet = 0
-) -> Advice:
+) -> ToldHint:
     """For one of some cells that are proved `safe`."""
     position = analysis.position
     wrong = position.flags & safe
@@ -120,7 +122,7 @@ def safe_advice(
         explanation.steps,
         proof.pattern,
     )
-    return Advice(
+    return ToldHint(
         found, Walkthrough([Page([Phrase(whether)]), _where(explanation)], proof.cell, explanation, claim)
     )
 

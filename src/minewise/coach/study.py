@@ -5,7 +5,7 @@ from functools import cached_property
 
 from minewise.coach.asking import About, about
 from minewise.coach.highlights import Sketch
-from minewise.coach.hints import Advice, Hint, advise, guess_hint, remark, safe_advice
+from minewise.coach.hints import Hint, ToldHint, guess_hint, next_hint, remark, safe_hint
 from minewise.coach.phrases import Namer, listed
 from minewise.coach.telling.explanation import Step
 from minewise.errors import ImpossiblePositionError
@@ -72,23 +72,23 @@ class Study:
         return bool(self.analysis.interior & self._seen)
 
     @cached_property
-    def advice(self) -> Advice:
+    def told_hint(self) -> ToldHint:
         """Its walkthrough draws on the board with the unseen cells: `inside` gives the part to show."""
         analysis = self.analysis
         if safe := self._safe_either_way or analysis.proved_safe & self._seen:
-            found, walkthrough = safe_advice(analysis, safe, None, self._named, self._trusted)
+            found, walkthrough = safe_hint(analysis, safe, None, self._named, self._trusted)
         elif self.lacking:
             found, walkthrough = self._safest()
         else:
-            found, walkthrough = advise(analysis, None, self._named)
-        return Advice(found and self._moved(found), walkthrough)
+            found, walkthrough = next_hint(analysis, None, self._named)
+        return ToldHint(found and self._moved(found), walkthrough)
 
     def about(self, cell: Cell) -> About:
         """Its walkthrough is drawn as that of `advice` is."""
         if cell in self.excerpt.doubtful:
             text = f"{self.name(cell)} may have been misread, so nothing is said of it."
             return About(cell, None, None, text, [], remark(text))
-        best = self._padded(hint.cell) if self.lacking and (hint := self.advice.hint) else None
+        best = self._padded(hint.cell) if self.lacking and (hint := self.told_hint.hint) else None
         found = about(self.analysis, self._padded(cell), self._named, self._trusted, best)
         return found._replace(cell=cell, steps=list(map(self._moved_step, found.steps)))
 
@@ -115,7 +115,7 @@ class Study:
     @cached_property
     def win_chances(self) -> dict[Cell, float]:
         """Empty unless the whole board is an endgame."""
-        found = self.advice.hint
+        found = self.told_hint.hint
         return win_chances(self.analysis, found.cell) if found and not self.excerpt.doubtful else {}
 
     def inside(self, sketch: Sketch) -> Sketch:
@@ -132,12 +132,12 @@ class Study:
     def _cells(self, cells: CellSet) -> list[Cell]:
         return list(map(self.excerpt.own, self.excerpt.position.grid.cells(cells & self._seen)))
 
-    def _safest(self) -> Advice:
+    def _safest(self) -> ToldHint:
         """The best guess would take the mine total."""
         analysis, grid = self.analysis, self.excerpt.position.grid
         undecided = indices(self._seen & analysis.position.covered & ~analysis.proved_mines)
         if not undecided:
-            return Advice(None, remark("Nothing is left to reveal."))
+            return ToldHint(None, remark("Nothing is left to reveal."))
         interior = set(indices(analysis.interior))
         index = min(
             undecided, key=lambda at: analysis.interior_chance if at in interior else analysis.frontier[at]
@@ -147,7 +147,7 @@ class Study:
             f"These numbers prove no cell safe. {self.lacking} might. "
             f"The safest is {self._named(cell)} ({percent(analysis.chance_at(index))} chance of a mine)."
         )
-        return Advice(guess_hint(cell, text), remark(text, cell))
+        return ToldHint(guess_hint(cell, text), remark(text, cell))
 
     def _own(self, cells: list[Cell]) -> list[Cell]:
         return list(map(self.excerpt.own, cells))

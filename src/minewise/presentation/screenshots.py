@@ -44,7 +44,7 @@ def opening(name: str | None) -> AbstractContextManager[bytes]:
 
 def answer(study: Study, exploded: Cell | None) -> Answer:
     """Of the move that lost, if there was one."""
-    hint = study.advice.hint
+    hint = study.told_hint.hint
 
     def risk(cell: Cell) -> str:
         return "about " * (not study.analysis.exact) + percent(study.chances[cell[0]][cell[1]] or 0)
@@ -96,7 +96,7 @@ def drawn_answer(study: Study, picture: Reading, name: str) -> bytes:
     """The contents of a picture file of that name."""
     from minewise.pictures.drawing import BEST, DOUBT, MINE, RISK, SAFE, draw_answer
 
-    excerpt, hint = study.excerpt, study.advice.hint
+    excerpt, hint = study.excerpt, study.told_hint.hint
     labels = {cell: (RISK, f"{whole_percent(chance)}%") for cell, chance in study.frontier.items()}
     if hint and (chance := study.chances[hint.cell[0]][hint.cell[1]]):
         labels[hint.cell] = BEST, f"{whole_percent(chance)}%"

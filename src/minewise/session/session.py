@@ -281,14 +281,14 @@ class Session:
 
     def ask_for_hint(self, name: Callable[[Cell], str]) -> Callable[[], Walkthrough]:
         """Mark the game as hinted, and return the search, which can run on another thread."""
-        from minewise.coach.hints import advise, remark
+        from minewise.coach.hints import next_hint, remark
         from minewise.solver.analysis import analyse
 
         if self.any_cell_is_safe:
             return lambda: remark(START_ANYWHERE)
         self.mark(Mark.HINTED)
         position, near = self.game.position, self.game.moves[-1].cell if self.game.moves else None
-        return lambda: advise(analyse(position), near, name).walkthrough
+        return lambda: next_hint(analyse(position), near, name).walkthrough
 
     def ask_about(self, cell: Cell, name: Callable[[Cell], str]) -> Callable[[], Walkthrough]:
         """The same, for one cell. An open one costs nothing."""

@@ -31,7 +31,7 @@ def show_study(study: Study) -> None:
     _draw_odds(study)
     tell(f"Safe: {_names(study.safe)}")
     tell(f"Mines: {_names(study.mines)}")
-    found, walkthrough = study.advice
+    found, walkthrough = study.told_hint
     if walkthrough.explanation:
         tell(f"Hint: {walkthrough.claim}.{walls_warning(study)}")
         say()
@@ -45,7 +45,7 @@ def show_study(study: Study) -> None:
 
 def speak_study(study: Study) -> None:
     """The same in words: the hint, and then the cells from the safest up."""
-    excerpt, walkthrough = study.excerpt, study.advice.walkthrough
+    excerpt, walkthrough = study.excerpt, study.told_hint.walkthrough
     say(f"{walkthrough.claim}.{walls_warning(study)}" if walkthrough.explanation else walkthrough.page.text)
     if walkthrough.explanation:
         show_proof(walkthrough.explanation, None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minewise.coach.asking import about
 from minewise.coach.highlights import Highlight, Phrase, Role, Sketch
-from minewise.coach.hints import advise
+from minewise.coach.hints import next_hint
 from minewise.coach.phrases import Namer, claim_of
 from minewise.coach.proving.proofs import Proof, easiest_proof
 from minewise.coach.reviewing.commentary import commentary
@@ -130,7 +130,7 @@ class Exercise:
             self._say("This cell is a mine.", easiest_proof(analysis, unflagged))
             self.walkthrough.turn(1)
         else:
-            self.walkthrough = advise(analysis, None, self._name).walkthrough
+            self.walkthrough = next_hint(analysis, None, self._name).walkthrough
 
     def ask(self, cell: Cell) -> None:
         self.wrong_cell = None

@@ -79,7 +79,7 @@ def _studied(excerpt: Excerpt) -> Study | Fault:
 
 def _walkthrough_of(study: Study, asked: Cell | None) -> Walkthrough:
     """At the first step of its proof, since there is nothing to give away."""
-    walkthrough = study.advice.walkthrough  # A picture's answer needs the hint in either case.
+    walkthrough = study.told_hint.walkthrough  # A picture's answer needs the hint in either case.
     if asked:
         walkthrough = study.about(asked).walkthrough
     walkthrough.turn(len(walkthrough.openings))
