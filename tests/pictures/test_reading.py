@@ -77,6 +77,11 @@ def test_a_board_goes_on_past_the_sides_that_a_crop_cuts(look):
     assert excerpt.continues == {Side.LEFT, Side.BOTTOM}
 
 
+def test_a_few_small_cells_are_enough():
+    excerpt = read(screenshot(SMALL, pitch=16).crop((26, 58, 118, 134))).excerpt
+    assert (excerpt.cells, excerpt.continues) == (tuple(row[1:6] for row in SMALL[1:5]), set(Side))
+
+
 def test_a_board_with_no_margin_goes_on_unless_its_size_is_well_known():
     def sides(rows):
         image = screenshot(rows, "lawn")
@@ -114,8 +119,10 @@ def test_a_lost_board_has_its_mines_covered_again():
 
 
 def test_marks_that_only_stand_beside_numbers_are_flags_even_if_they_look_like_mines():
-    reading = read(screenshot([row.replace("F", "*") for row in ROWS], "night"))
-    assert (reading.excerpt.cells, reading.is_lost) == (ROWS, False)
+    rows = tuple(row + "HH" for row in SMALL)
+    rows = with_cell(with_cell(rows, (1, 3), "F"), (4, 6), "F")
+    reading = read(screenshot([row.replace("F", "*") for row in rows], "night"))
+    assert (reading.excerpt.cells, reading.is_lost) == (rows, False)
 
 
 def test_a_lone_mine_on_a_plain_cell_may_be_the_pointer():

@@ -103,8 +103,8 @@ class Cells:
         """A program's flag may be any drawing. So may its mine, but a loss shows those all over the board."""
         self.names[drawings & (self.names != MINE)] = FLAG
         self.doubts &= ~drawings
-        mines, beside_numbers = self.sure(MINE), tally(self.sure(DIGITS)) > 0
-        if not (self.sure(FLAG).any() or self.exploded()) and beside_numbers[mines].all():
+        mines, interior = self.sure(MINE), (tally(self.sure(DIGITS)) == 0)
+        if interior.sum() > 4 and not (mines[interior].any() or self.sure(FLAG).any() or self.exploded()):
             self.names[mines] = FLAG
 
     def _settle(self, cell: Cell, chances: dict[str, float]) -> None:

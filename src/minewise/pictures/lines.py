@@ -27,8 +27,9 @@ class Lines:
     def guesses(self) -> list[Lattice]:
         """A lattice for each window of each size, with the most regular first. None is fitted yet."""
         found: list[tuple[float, Lattice]] = []
-        side = max(_SMALLEST_WINDOW, max(self._size) // 8)
-        while side < 2 * max(self._size):
+        longest = max(self._size)
+        side = min(max(_SMALLEST_WINDOW, longest // 8), longest)
+        while min(self._size) >= 3 * _LEAST_PITCH and side < 2 * longest:
             for xs, ys in product(*(_spans(length, side) for length in self._size)):
                 found += self._guesses_in(xs, ys)
             side *= 2
