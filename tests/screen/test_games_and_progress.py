@@ -182,6 +182,18 @@ async def test_progress_keeps_the_deals_apart_and_plots_a_few_games_by_number_wi
         assert ("Beginner, no-guess" in player.text, "1.00" in player.text) == (True, True)
 
 
+@pytest.mark.parametrize(("width", "cost"), [(132, "3 losses"), (180, "1.50 s each, 3 losses")])
+@synchronous
+async def test_a_thing_to_work_on_takes_one_line(home, width, cost):
+    stock(home, *[{"status": "lost"}] * 3, *[{}] * 3)
+    rows = "SELECT id, 'reduced', 2, 0, status = 'lost', 3 FROM games"
+    sql(home, f"INSERT OR REPLACE INTO patterns {rows}", "UPDATE times SET pace = 0.4")
+    async with playing(OTHER, size=(width, 40)) as player:
+        await player.press("5")
+        [line] = [line for line in player.text.splitlines() if "reduced pattern" in line]
+        assert line.split("│")[1].replace("━", "").split() == f"reduced pattern {cost}".split()
+
+
 @synchronous
 async def test_a_change_is_green_only_if_it_is_for_the_better(home):
     now = [{"seconds": 50, "started": days_ago(1)}] * 19 + [{"seconds": 10, "started": days_ago(1)}]

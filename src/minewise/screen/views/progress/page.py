@@ -33,6 +33,7 @@ _TILE_WIDTH = 19
 _ROOMY = 130, 36
 """From this size on, all stands on one page."""
 _LEAST_WIDTH_FOR_TWO = 70
+_SHORTEST_BAR = 5
 _LINES_BESIDE_THE_TIMES, _SMALL_CHART_LINES, _BAR_LINES = 11, 7, 7
 """The first is for the tiles, the advice and the borders."""
 _TIMES = "Winning times"
@@ -116,8 +117,11 @@ class Dashboard:
 
     def _work(self, look: Look, width: int, place: int) -> Panel:
         worst, rows = self.weaknesses, []
+        names, costs = max((len(it.label) + 1 for it in worst), default=0), [it.cost for it in worst]
+        if any(names + _SHORTEST_BAR + len(cost) > width for cost in costs):
+            costs = [cost.rpartition(", ")[2] for cost in costs]  # The losses, which matter more.
         for at, weakness in enumerate(worst):
-            label, cost = f"{weakness.label:18}", f"{weakness.cost:>{max(len(it.cost) for it in worst) + 1}}"
+            label, cost = weakness.label.ljust(names), costs[at].rjust(max(map(len, costs)) + 1)
             room = min(max(width - len(label) - len(cost), 0), 24)
             weight = bar(
                 look, weakness.weight / worst[0].weight, room, look.palette.lit if at else look.palette.mine
