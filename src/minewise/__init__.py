@@ -6,7 +6,7 @@ The names in `__all__` and in `minewise.minefield` are the public ones. Every ot
 # Not imported from `typing`, which is slow to load: every command runs this file before it can catch Ctrl-C.
 TYPE_CHECKING = False
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "Analysis",
