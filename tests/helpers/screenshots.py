@@ -69,6 +69,7 @@ def screenshot(rows, look="bevelled", pitch=24, counter=None):
     """A window, with a margin of one cell, and of three at the top.
 
     Besides a position's symbols, `*` is a shown mine, `!` the one that went off, and `:` three dots.
+    `f` is a flag on an open cell.
     """
     look = LOOKS[look]
     image = Image.new("RGB", (_PITCH * (len(rows[0]) + 2), _PITCH * (len(rows) + 4)), look.page)
@@ -100,7 +101,7 @@ def _tile(symbol, look, darker):
     if symbol in "12345678":
         font = ImageFont.load_default(look.digit)
         draw.text((32, 32), symbol, look.ink or _INKS[int(symbol)], font, "mm", stroke_width=1)
-    elif symbol == "F":
+    elif symbol in "Ff":
         draw.polygon([(24, 13), (49, 23), (24, 35)], "#e01818")
         draw.line([(23, 12), (23, 50), (16, 50), (34, 50)], look.ink or "#202020", 4)
     elif symbol in "*!":

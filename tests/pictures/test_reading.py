@@ -144,6 +144,15 @@ def test_a_number_that_cannot_be_met_is_in_doubt():
     assert (4, 3) in read(screenshot(with_cell(SMALL, (4, 3), "4"), "night")).excerpt.doubtful
 
 
+def test_a_flag_on_an_open_cell_beside_a_zero_may_be_a_misread_number():
+    assert read(screenshot(with_cell(SMALL, (4, 3), "f"), "night")).excerpt.doubtful == {(4, 3)}
+
+
+def test_a_zero_between_flags_may_be_a_faint_number():
+    rows = ("001HHHHH", "001HHHHH", "0012HHHH", "0001F2FH", "000110FH", "000001FH")
+    assert (4, 5) in read(screenshot(rows, "night")).excerpt.doubtful
+
+
 def test_a_pressed_cell_is_not_taken_for_a_zero():
     assert (1, 6) in read(screenshot(with_cell(SMALL, (1, 6), "0"))).excerpt.doubtful
 

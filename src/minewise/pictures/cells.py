@@ -25,8 +25,10 @@ from minewise.rules.grid import Cell
 from minewise.rules.position import COVERED
 from minewise.solver.analysis import analyse_excerpt
 
-_SURE, _CONCEIVABLE = 0.9, 0.02
+_SURE, _LIKELY, _CONCEIVABLE = 0.9, 0.6, 0.02
+"""Chances of a name."""
 _LOOKS_COVERED, _LOOKS_OPEN = 0.35, 0.65
+"""Of openness. Between them, a cell looks like neither."""
 _NAMES = np.array(list(NAMES))
 _AS_PLAYED = str.maketrans({MINE: COVERED, QUERY: COVERED, BLANK: COVERED, WRONG_FLAG: FLAG})
 
@@ -37,13 +39,13 @@ class Cells:
     def __init__(self, tiles: Floats) -> None:
         self._tiles = tiles
         chances, copies = _with_look_alikes(tiles)
-        junk, chances = chances[..., -1], chances * (_NAMES != JUNK)
+        junk, chances = chances[..., NAMES.index(JUNK)], chances * (_NAMES != JUNK)
         self.names = _NAMES[chances.argmax(axis=-1)]
         # A mark that is all over the board can't be misread without breaking the rules somewhere.
-        enough = np.where(copies > 5, 0.6, _SURE) * (1 - junk.clip(max=0.4))
+        enough = np.where(copies > 5, _LIKELY, _SURE) * (1 - junk.clip(max=0.4))
         self.doubts: Mask = chances.max(axis=-1) < enough
         self._most_doubts = 3 + (self.names != BLANK).sum() // 6
-        self._check(leniency=3)
+        self._check(leniency=3)  # The rules are slow, and can't mend that many.
         openness, misfits = self._tell_zeros()
         chances[openness > _LOOKS_OPEN] *= _NAMES != QUERY
         chances[openness < _LOOKS_COVERED] *= ~np.isin(_NAMES, list(DIGITS))
@@ -52,9 +54,7 @@ class Cells:
         for cell in _cells(self.doubts):
             self._settle(cell, dict(zip(NAMES, chances[cell].tolist(), strict=True)))
         self.doubts |= misfits
-        if (mines := self.sure(MINE)).sum() == 1:  # It may be the pointer, unless its cell is lit up.
-            grounds = ground(np.concatenate(tiles))
-            self.doubts[mines] = differences(grounds[mines.ravel()], grounds[~mines.ravel()]).min() < 20
+        self._doubt_a_lone_mine()
         while fault := self.fault(frozenset(Side)):
             self._blame(fault)
 
@@ -95,7 +95,9 @@ class Cells:
         openness = openness_of(self._tiles, values, blanks, self.sure(MARKS))
         zeros, covered = blanks & (openness > 0.5), blanks & (openness < _LOOKS_COVERED)
         self.names[zeros] = "0"
-        plainly_open = (openness > _LOOKS_OPEN) & (numbers | (tally(covered & ~self.doubts) == 0))
+        # A zero opens all round it, though one wrong flag may stand in its way.
+        has_opened = (tally(covered & ~self.doubts) == 0) & (tally(self.sure(FLAG)) < 2)
+        plainly_open = (openness > _LOOKS_OPEN) & (numbers | has_opened)
         open_flags = self.sure(FLAG + QUERY) & (openness > _LOOKS_OPEN) & (tally(zeros) > 0)
         return openness, open_flags | ((blanks | numbers) & ~covered & ~plainly_open)
 
@@ -106,6 +108,11 @@ class Cells:
         mines, interior = self.sure(MINE), (tally(self.sure(DIGITS)) == 0)
         if interior.sum() > 4 and not (mines[interior].any() or self.sure(FLAG).any() or self.exploded()):
             self.names[mines] = FLAG
+
+    def _doubt_a_lone_mine(self) -> None:
+        """It may be the pointer, unless its cell is lit up in a colour of its own."""
+        if (mine := self.sure(MINE)).sum() == 1:
+            self.doubts[mine] = differences(ground(self._tiles[mine]), ground(self._tiles[~mine])).min() < 20
 
     def _settle(self, cell: Cell, chances: dict[str, float]) -> None:
         """Give an unsure cell its likeliest possible name. If it has no rival, it is in doubt no more."""

@@ -23,7 +23,8 @@ def decode(data: bytes) -> Image.Image:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of what is refused here.
             image = Image.open(BytesIO(data), formats=FORMATS)
             check_size(image)
-            return _in_colour(ImageOps.exif_transpose(image))
+            ImageOps.exif_transpose(image, in_place=True)
+            return _in_colour(image)
     except (PictureError, Image.DecompressionBombError):
         raise PictureError(_TOO_LARGE) from None
     except (OSError, SyntaxError, ValueError):

@@ -18,6 +18,7 @@ _MOST_SEEDS, _LONGEST_SIDE, _MOST_CELLS = 24, 100, 15_000
 _ALIKE = 8
 """The most steps of colour between two things that look alike."""
 _MOST = 0.7
+"""Of a row's tiles."""
 _SLIVER = 0.22
 """Of a cell. One that lacks no more than this can be read, and less than this shows nothing."""
 _TURNS = {Side.BOTTOM: 0, Side.LEFT: 1, Side.TOP: 2, Side.RIGHT: 3}
@@ -34,7 +35,8 @@ def find_lattices(image: Image.Image, taken: Collection[Lattice] = ()) -> Iterat
 
     for tried, guess in enumerate(filter(is_new, lines.guesses())):
         cells = sum(prod(patch.shape) for patch in found)
-        if tried > _MOST_SEEDS // (3 if taken else 1) or cells > _MOST_CELLS:
+        most = _MOST_SEEDS // 3 if taken else _MOST_SEEDS  # A second board would be among the next few.
+        if tried > most or cells > _MOST_CELLS:
             return
         seed = _seed(lines, lines.fit(lines.fit(guess)))
         if seed and is_new(seed):
@@ -62,6 +64,7 @@ class _Row:
         sides = lines.sides(row).reshape(4, -1)
         self.outer_line, self.inner_line = sides[outer] >= FAINTEST, sides[3 - outer] > STRONG / 2
         self.divided: Mask = np.delete(sides, [outer, 3 - outer], axis=0).min(axis=0) >= FAINTEST
+        """Whether lines part it from the rest of its row."""
         self._tiles = np.concatenate(row.tiles(image))
         self.grounds = ground(self._tiles)
 
@@ -110,7 +113,8 @@ def _spread(image: Image.Image, lines: Lines, lattice: Lattice) -> Lattice:
             fits = grown.margin(side, image) > -_SLIVER and max(grown.shape) <= _LONGEST_SIDE
             if fits and (row := _Row(image, lines, grown, side)).joins(grounds):
                 sides.append(side)
-                lattice = lines.fit(grown) if min(grown.shape) > 3 and sum(grown.shape) % 3 == 0 else grown
+                is_due = min(grown.shape) > 3 and sum(grown.shape) % 3 == 0  # Before it drifts off the lines.
+                lattice = lines.fit(grown) if is_due else grown
                 grounds = np.unique(np.concatenate([grounds, row.grounds.round()]), axis=0)
         for side in [*Side, *Side]:
             while min(lattice.shape) > 1 and not _Row(image, lines, lattice, side).can_be_last():
