@@ -74,7 +74,8 @@ def test_the_pasted_position_is_a_real_run(run):
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     for target, anchor in re.findall(r"\]\(([^)#:]+)(?:#([^)]+))?\)", path.read_text("utf-8")):
-        headings = re.findall(r"^#+ (.*)", (path.parent / target).read_text("utf-8"), re.MULTILINE)
+        text = (path.parent / target).read_text("utf-8", errors="replace")  # It may be a picture.
+        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
         assert not anchor or anchor in [
             re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in headings
         ]
