@@ -18,7 +18,6 @@ STANDARD_INPUT = "-"
 
 _WRITTEN = "written.txt"
 """In the data folder: the fingerprints of the latest files that minewise wrote."""
-_MOST_REMEMBERED = 1000
 _LONGEST_PATH = 4096
 
 
@@ -115,7 +114,8 @@ def replacing(name: str, *, force: bool = False) -> Iterator[None]:
     with suppress(OSError):
         if path.is_file():
             home().mkdir(parents=True, exist_ok=True)
-            (home() / _WRITTEN).write_text("\n".join([*known[-_MOST_REMEMBERED:], _fingerprint(path)]))
+            with (home() / _WRITTEN).open("a") as notes:  # Others may be adding theirs.
+                notes.write(f"{_fingerprint(path)}\n")
 
 
 def _fingerprint(path: Path) -> str:
@@ -124,7 +124,7 @@ def _fingerprint(path: Path) -> str:
 
 
 class Saver:
-    """For a screen, where to ask twice in a row is to force."""
+    """For one dialog, in which to ask twice in a row is to force."""
 
     def __init__(self) -> None:
         self._refused: Path | None = None

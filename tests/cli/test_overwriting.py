@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from minewise import MinewiseError
-from minewise.files import Saver
+from minewise.files import Saver, replacing
 from tests.helpers.stores import fill
 
 
@@ -60,3 +60,10 @@ def test_a_screen_asks_again_before_it_overwrites_what_was_changed_since_it_save
     assert path.read_bytes() == b"edited"
     saver.save(str(path), b"third")
     assert path.read_bytes() == b"third"
+
+
+def test_two_files_that_are_written_at_once_are_both_known_as_ours(run, tmp_path):
+    with replacing(str(slow := tmp_path / "slow")):
+        slow.write_text("ours")
+        run("generate", "--output", tmp_path / "quick")
+    assert [run("generate", "--output", tmp_path / name).status for name in ("slow", "quick")] == [0, 0]

@@ -44,6 +44,11 @@ def test_a_quick_click_beside_a_plainly_safe_cell_is_a_slip_and_no_missed_patter
     assert len(run("practice", "--mistakes", "--json").json) == puzzles
 
 
+def test_a_quick_chord_on_an_unproved_flag_is_a_guess_and_no_slip(run, replay):
+    last = review(run, replay("...*. ..... .*..*", "0,0 L 2000 2,1 R 2300 1,1 M"))["moves"][-1]
+    assert (last["action"], last["verdict"], last["excuse"]) == ("chord", "needless-guess", None)
+
+
 def test_a_typed_game_has_no_slips(run):
     run("text", "--controls", "letters", "--board", code(CORNER), typed="d3 b2\n")
     assert review(run)["moves"][-1]["excuse"] is None

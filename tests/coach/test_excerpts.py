@@ -201,6 +201,8 @@ def test_a_hint_that_takes_the_edges_for_walls_says_so_unless_something_states_w
 
     text = "# # #\n1 1 1\n0 0 0"
     assert told(text) and told(text, "--quiet") and told(text, "--json")
+    assert told(text, "--cell", "a1") and told(text, "--cell", "b1", "--quiet")
+    assert told("# # # #\n1 1 1 #\n0 0 1 #", "--cell", "d3")  # The safe cell that it offers instead.
     assert not (told(f"3x3\n{text}") or told(text, "--mines", 1) or told(text, "--continues", "bottom"))
 
 
@@ -212,7 +214,7 @@ def test_with_no_stated_size_the_hint_is_safe_even_if_the_board_goes_on():
         with suppress(ImpossiblePositionError):
             walled = Study(Excerpt(excerpt.cells), cell_name)
             unsure = Study(Excerpt(excerpt.cells, is_sized=False), cell_name)
-            assert unsure.needs_walls == bool(walled.safe and not going_on)
+            assert unsure.needs_walls() == bool(walled.safe and not going_on)
             if going_on:
                 assert unsure.told_hint.hint.cell in going_on
                 preferred += walled.told_hint.hint.cell not in going_on

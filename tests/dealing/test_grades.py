@@ -122,8 +122,9 @@ async def test_the_dialog_remembers_the_grade_and_the_header_names_it(home):
         await player.type("n down down right down left left enter")
         assert "Beginner · hard" in player.words
         await player.type("n")
-        assert [each.active for each in player.app.screen.query("Choice")] == ["beginner", "no-guess", "hard"]
+        choices = player.app.screen.query("Choice")
+        assert [each.active for each in choices] == ["beginner", "no-guess", "hard", "luck"]
         await player.type("down down right")
-        assert [each.active for each in player.app.screen.query("Choice")] == ["beginner", "opening", "any"]
+        assert [each.active for each in choices] == ["beginner", "opening", "any", "luck"]
     stored = json.loads((home / SETTINGS_NAME).read_text())
     assert (stored["deal"], stored["logic"]) == ("no-guess", "hard")

@@ -283,7 +283,7 @@ def test_a_locale_that_is_not_utf_8_gets_ascii(monkeypatch, locale):
 def test_the_course_and_the_puzzles_run_in_the_same_application():
     terminal = Terminal("learn", "flags")
     terminal.type("", "Lesson 2")
-    terminal.type("\x1b", "0 of 11")
+    terminal.type("\x1b", "The course")
     terminal.child.send("q")
     assert terminal.finish() == 0
     terminal.check_restored()

@@ -47,6 +47,7 @@ def test_one_long_think_is_no_weakness_and_a_few_games_tell_nothing():
 
 def test_leaving_cells_behind_is_a_habit_to_work_on():
     assert advice({}, hunting=190.0) == ["cells left behind: 1.90 s a win"]
+    assert weaknesses(Costs(5, 0.2, 1, StoredTime(hunting=8.0), {}))[0].cost == "8.00 s a win"
 
 
 def lose(run, tmp_path, think=3000):

@@ -132,6 +132,8 @@ async def test_saving_replaces_no_file_unasked_and_the_file_opens_again(tmp_path
         await answer(player, "ctrl+s", str(tmp_path / "none" / "a.mine"))
         assert "No such file" in player.words
         await answer(player, "end", str(path))
+        await player.type("escape")  # That is no "yes", now or later.
+        await answer(player, "ctrl+s", str(path))
         assert path.read_text() == "precious"
         await player.type("enter")
         assert parse_position(path.read_text()) == player.game.position

@@ -196,8 +196,9 @@ def test_an_export_from_before_a_redraw_is_the_same_game(store, run, tmp_path):
 @pytest.mark.parametrize(
     ("deal", "guesses", "mode"), [("opening", "fair", 8), ("safe", "strict", 7), ("no-guess", "strict", 6)]
 )
-def test_a_game_exports_under_the_matching_mode(store, run, tmp_path, deal, guesses, mode):
-    go_on(Session.start(Setup(SIZE, Deal(deal), guesses=Guesses(guesses)), FULL_SCREEN, store))
+@pytest.mark.parametrize("seed", [None, 1], ids=["ranked", "unranked"])
+def test_a_game_exports_under_the_matching_mode(store, run, tmp_path, deal, guesses, mode, seed):
+    go_on(Session.start(Setup(SIZE, Deal(deal), seed, guesses=Guesses(guesses)), FULL_SCREEN, store))
     run("export", "--output", tmp_path / "game.evf")
     assert read_evf((tmp_path / "game.evf").read_bytes()).mode == mode
     told = run("review", tmp_path / "game.evf", "--json")
@@ -270,3 +271,14 @@ def test_a_typed_game_tells_of_each_forgiven_guess_and_counts_them(run, command)
     said = " ".join(run(*command, 5, 7, 9, "--seed", 4, "--guesses", "fair", typed=typed).out.split())
     assert said.count(FORGIVEN) == len(game.forgiven) > 0
     assert f"{len(game.forgiven)} guess" in said.partition("You win")[2]
+
+
+@pytest.mark.parametrize("forms", [("evf", "rawvf"), ("rawvf", "evf")])
+def test_the_export_that_names_the_rule_is_kept_in_either_order(store, run, tmp_path, monkeypatch, forms):
+    go_on(begun(store))
+    for form in forms:
+        run("export", "--output", tmp_path / f"game.{form}")
+    monkeypatch.setenv("MINEWISE_HOME", str(tmp_path / "other"))
+    for form in forms:
+        run("import", tmp_path / f"game.{form}")
+    assert [game["guesses"] for game in run("history", "--json").json] == ["fair"]

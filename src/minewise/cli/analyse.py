@@ -179,6 +179,8 @@ def _show(found: _Found, asked: Cell | None) -> None:
     study, exploded = _study(excerpt), picture.exploded if picture else None
     if asked:
         show_about(study, study.about(asked).walkthrough)
+        if warning := walls_warning(study, asked):
+            tell(warning.strip())
     elif picture:
         say(str(answer(study, exploded)))
     if words and picture:
@@ -206,7 +208,7 @@ def _print_json(name: str, found: _Found, asked: Cell | None) -> None:
         _, cause = fault_in(excerpt, error, lambda cell: f"row {cell[0]}, column {cell[1]} (from 0)")
         raise ImpossiblePositionError(cause) from None
     if told := " ".join([words, *assumptions(excerpt)]).strip():
-        warn(told + walls_warning(study))
+        warn(told + (walls_warning(study) or walls_warning(study, asked)))
     hint, wins, grid = study.told_hint.hint, study.win_chances, excerpt.grid
     by_row = (
         [[wins.get((row, col)) for col in range(grid.cols)] for row in range(grid.rows)] if wins else None

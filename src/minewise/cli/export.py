@@ -28,7 +28,7 @@ _WRITERS = {"evf": write_evf, "rawvf": write_rawvf}
 @output_option
 @force_option
 def export(game_id: int | None, form: str | None, output: str, force: bool) -> None:
-    """Write a finished game as an EVF or RAWVF replay. It can be watched elsewhere, but not ranked.
+    """Write a finished game as an EVF or RAWVF replay.
 
     EVF is for Metasweeper, and RAWVF for Flop Player.
 

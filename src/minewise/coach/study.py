@@ -16,7 +16,7 @@ from minewise.rules.grid import Cell, CellSet, indices, set_of
 from minewise.solver.analysis import ASSUMED_DENSITY, analyse_excerpt
 from minewise.words import percent
 
-NEEDS_WALLS = "This hint holds only if that is the whole board."
+NEEDS_WALLS = "This holds only if that is the whole board."
 
 
 class Study:
@@ -84,7 +84,7 @@ class Study:
         return ToldHint(found and self._moved(found), walkthrough)
 
     def about(self, cell: Cell) -> About:
-        """Its walkthrough is drawn as that of `advice` is."""
+        """Its walkthrough is drawn as that of `told_hint` is."""
         if cell in self.excerpt.doubtful:
             text = f"{self.name(cell)} may have been misread, so nothing is said of it."
             return About(cell, None, None, text, [], remark(text))
@@ -96,17 +96,23 @@ class Study:
     def _trusted(self) -> CellSet:
         return self.excerpt.position.flags * self.excerpt.trusts_flags
 
-    @property
-    def needs_walls(self) -> bool:
-        """Whether the hint's safe cell need not be safe, should the board go on after all."""
+    def needs_walls(self, asked: Cell | None = None) -> bool:
+        """Whether the hint, or the answer about that cell, need not hold should the board go on after all."""
+        if asked and (chance := self.chances[asked[0]][asked[1]]) in (0, 1):
+            return chance != self._going_on.chances[asked[0]][asked[1]]
         return bool(self.analysis.proved_safe & self._seen and not self._safe_either_way)
+
+    @cached_property
+    def _going_on(self) -> "Study":
+        if not self.excerpt.may_go_on:
+            return self
+        return Study(replace(self.excerpt, continues=frozenset(Side)), self.name)
 
     @cached_property
     def _safe_either_way(self) -> CellSet:
         if not (self.excerpt.may_go_on and self.analysis.proved_safe):
             return self.analysis.proved_safe & self._seen
-        going_on = Study(replace(self.excerpt, continues=frozenset(Side)), self.name)
-        return self.excerpt.grid.set_of(going_on.safe)
+        return self.excerpt.grid.set_of(self._going_on.safe)
 
     @property
     def is_endgame(self) -> bool:

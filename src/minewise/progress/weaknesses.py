@@ -46,8 +46,9 @@ def weaknesses(costs: Costs) -> list[Weakness]:
     """The few that cost most, the worst first. None with under `FEWEST_GAMES`."""
     if costs.games < FEWEST_GAMES:
         return []
-    pace, hunting = max(costs.pace, _QUICKEST_PACE), costs.time.hunting / max(costs.wins, FEWEST_GAMES)
-    found = [Weakness(None, hunting, 0, hunting / pace)]
+    pace, hunting = max(costs.pace, _QUICKEST_PACE), costs.time.hunting
+    # One or two wins may be chance, so they weigh less.
+    found = [Weakness(None, hunting / (costs.wins or 1), 0, hunting / max(costs.wins, FEWEST_GAMES) / pace)]
     for topic in list[Topic]([*Pattern, *Habit]):
         met, _, lost, thinking = costs.patterns.get(topic, StoredPattern())
         each, losses = thinking / met if met >= _FEWEST_MEETINGS else 0, lost if lost > 1 else 0

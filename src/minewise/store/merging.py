@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
+from minewise.dealing.guesses import Guesses
 from minewise.store.database import Database
 from minewise.store.records import Answer, Mark, Record
 from minewise.store.replays import mode_of
@@ -72,8 +73,7 @@ class _Merger:
 
     def _match(self, twin: Record, theirs: Record) -> None:
         # The original knows more than its export, and a file can tell of moved mines that were not noted.
-        tells_more = not theirs.is_imported or mode_of(theirs).moves_mines > mode_of(twin).moves_mines
-        if twin.is_imported and tells_more:
+        if twin.is_imported and (not theirs.is_imported or _rules_told(theirs) > _rules_told(twin)):
             self.merged.known += 1
             self._replace(twin, theirs)
         elif twin.status != theirs.status and twin.touched < theirs.touched and not theirs.is_imported:
@@ -103,3 +103,8 @@ class _Merger:
         theirs.id = game_id
         self._matched.add(game_id)
         self._db.add_review(theirs, theirs.review)
+
+
+def _rules_told(record: Record) -> tuple[bool, bool]:
+    """By which rule its mines moved, which says more than that they did."""
+    return record.rule.guesses is not Guesses.LUCK, mode_of(record).moves_mines

@@ -38,8 +38,9 @@ def played_of(record: Record) -> RecordedGame:
     except ValueError:
         started = None
     mode, player = mode_of(record), record.origin.player if record.origin else ""
-    mode = _RULED_MODES.get((mode, record.rule.guesses), mode)
-    if record.marks and not record.origin:  # The mode is all that can tell other programs not to rank it.
+    if (mode, record.rule.guesses) in _RULED_MODES:
+        mode = _RULED_MODES[mode, record.rule.guesses]
+    elif record.marks and not record.origin:  # The mode is all that can tell other programs not to rank it.
         mode = Mode.KNOWN_BOARD if record.marks.isdisjoint([Mark.HINTED, Mark.CHANCES]) else Mode.CHEAT
     played = RecordedGame(Replay.of(record.game, record.clicks), record.seconds, mode, player, started)
     return played._replace(keeps_numbers=record.rule.guesses is not Guesses.LUCK)

@@ -91,8 +91,8 @@ def _speak_odds(study: Study) -> None:
     say(f"Mines: {_names(study.mines, ', ')}.")
 
 
-def walls_warning(study: Study) -> str:
-    return f" {NEEDS_WALLS} If the board goes on, say where with --continues." if study.needs_walls else ""
+def walls_warning(study: Study, asked: Cell | None = None) -> str:
+    return f" {NEEDS_WALLS} If the board goes on, say where with --continues." * study.needs_walls(asked)
 
 
 def show_fault(excerpt: Excerpt, cell: Cell) -> None:

@@ -52,7 +52,7 @@ class Drill(Exercise):
         if self.is_done:
             super().ask(cell)
         else:
-            self._say("That would give the answer away. Ask once you have answered.")
+            self._say("That would give the answer away.")
 
     def _easiest(self, near: Cell | None) -> Proof | None:
         safe = self._as_given.proved_safe

@@ -188,11 +188,11 @@ def _is_reflex(replay: Replay, step: int, analysis: Analysis, searching_until: i
 
 
 def _slipped_from(replay: Replay, step: int, analysis: Analysis, finder: PatternFinder) -> Cell | None:
-    """The cell that a quick click was probably meant for. Beside a wrong flag, the eye was at fault."""
+    """The cell that a quick reveal was probably meant for. Beside a wrong flag, the eye was at fault."""
     move, grid, position = replay.outcomes[step].move, replay.layout.grid, analysis.position
     beside = grid.around(grid.only(move.cell)) & analysis.proved_safe
     is_quick = move.seconds - replay.outcomes[step - 1].move.seconds <= _SLIP_SECONDS
-    if not is_quick or beside & position.flags:
+    if move.action is Action.CHORD or not is_quick or beside & position.flags:
         return None
     return next(
         (grid.cell(it) for it in indices(beside) if finder.pattern_of(it) is Pattern.ONE_NUMBER), None

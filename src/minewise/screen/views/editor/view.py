@@ -107,7 +107,7 @@ class EditorView(BoardView):
         self._shows_answer = screenshot is not None
         """Whether a screenshot's answer is on view, ahead of its proof."""
         self._earlier: list[tuple[Excerpt, Reading | None]] = []
-        self._saver, self._name_to_save = Saver(), "position.mine"
+        self._name_to_save = "position.mine"
         self._is_leaving = False
 
     def on_mount(self) -> None:
@@ -247,7 +247,7 @@ class EditorView(BoardView):
             panels = [page_panel(self, live.walkthrough, title, is_beside=self.arrangement.is_beside)]
         if self._screenshot and self._shows_answer:
             panels.append(reading_panel(self, self.excerpt, self._screenshot))
-        if live.walkthrough and live.study and live.study.needs_walls:
+        if live.walkthrough and live.study and live.study.needs_walls(live.asked):
             rows = [Row(Text(NEEDS_WALLS)), Row(self.offer(("sides", "Say where it goes on")))]
             panels.append(Panel("Is this all of it?", rows))
         if self._shows_odds:
@@ -434,18 +434,20 @@ class EditorView(BoardView):
         )
 
     def action_save(self) -> None:
+        saver = Saver()
+
         def draw(name: str) -> None:
             if not picture_suffix(name):
                 save(name)
             elif self._screenshot and self.live.study and self.live.walkthrough:
-                self._saver.save(name, drawn_answer(self.live.study, self._screenshot, name))
+                saver.save(name, drawn_answer(self.live.study, self._screenshot, name))
                 self._kept, self._is_leaving = self.excerpt, False
                 self.say(f"Saved as {printable(name)}.")
             else:
                 raise FormatError("there is no answer to draw")
 
         def save(name: str) -> None:
-            self._saver.save(name, str(self.excerpt).encode())
+            saver.save(name, str(self.excerpt).encode())
             self._name_to_save = name
             self._kept, self._is_leaving = self.excerpt, False
             lacking = "With no total it has no header, which other programs need."
