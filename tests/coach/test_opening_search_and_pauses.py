@@ -75,7 +75,7 @@ def test_a_safe_cell_right_there_is_told_from_one_across_the_board(review):
     far, near = review(OPEN + "3000 0,9 L"), review(OPEN + "3000 0,8 L")
     assert (
         "it was far from any safe cell" in far
-        and "Across the board, E2 had to be safe" in far
+        and "did not need one. Some way off, E2 had to be safe" in far
         and "needless" not in far
     )
     assert "it was needless" in near and "did not need one. E2 had to be safe" in near

@@ -44,6 +44,7 @@ def test_the_first_line_says_whether_it_is_a_guess(run):
         (with_cells(SMALL, D2="!"), "It was not a guess. D2 had to be a mine."),
         (with_cells(SMALL, G6="!"), "It was a needless guess. G6 had a risk of about 33%. D1 was safe."),
         (with_cells(GUESS, D2="!"), "It was a guess. D2 had a risk of about 38%, and the best was A1"),
+        (with_cells(SMALL, D2="*", G6="*"), "The game is lost. The picture does not tell which"),
         (with_cells(SMALL, D1="!"), "Something is misread. D1 went off"),
     ],
 )

@@ -212,6 +212,8 @@ def test_a_strict_loss_shows_the_safe_cell_and_is_one_puzzle_however_its_retry_e
     assert told.explanation
     assert f"{cell_name(told.cell)} had to be safe" in told.page.text
     assert "may not apply" not in run("review").out
+    [found] = run("review", "--json").json
+    assert found["luck"] == 0
     again = go_on(lost.take_back())
     assert (again.game.status, again.record.key) == (Status.WON, lost.record.key)
     lost.reviewer.all_moves()
@@ -282,3 +284,11 @@ def test_the_export_that_names_the_rule_is_kept_in_either_order(store, run, tmp_
     for form in forms:
         run("import", tmp_path / f"game.{form}")
     assert [game["guesses"] for game in run("history", "--json").json] == ["fair"]
+
+
+def test_a_hint_for_a_forced_guess_says_that_it_is_safe_and_gives_no_odds_by_luck(store):
+    session = begun(store)
+    while analyse(session.game.position).safe:
+        session.play(Action.REVEAL, best_move(session.game.position))
+    told = session.ask_for_hint(cell_name)()
+    assert told.page.text.endswith(f"The best is {cell_name(told.cell)}, and this game's rule makes it safe.")

@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import closing
 from datetime import date, timedelta
 from random import Random
+from threading import Event
 
 import pytest
 
@@ -349,4 +350,29 @@ def test_half_of_the_hard_points_take_a_guess_and_only_a_fair_one_answers_those(
         worst.append(max(risks.keys() - set(answers), key=risks.get))
     right = run(*options, typed=right_answers(drills)).out
     assert ("10 of 10 solved." in right, right.count("Odds of a mine"), "rating" in right) == (True, 5, False)
+    given_up = " ".join(run(*options, typed="hint\nhint\n" * 10).out.split())
+    assert given_up.count("It takes a guess, and the best is") == 5
     assert "0 of 10 solved." in run(*options, typed="".join(f"{cell_name(cell)}\n" for cell in worst)).out
+
+
+@synchronous
+async def test_the_rating_on_view_moves_with_the_answer_and_not_with_a_hint():
+    async with playing(code("*.. ... ..*")) as player:
+        await player.press("x i")
+        assert "your rating 1000" in player.text
+        await player.press("i")
+        assert "your rating" in player.text and "your rating 1000" not in player.text
+
+
+@synchronous
+async def test_a_drill_that_is_asked_for_before_the_review_is_ready_opens_once_it_is(monkeypatch):
+    is_asked, advice = Event(), Reviewer.advice
+    async with playing(WALL) as player:
+        await player.click((1, 1))
+        monkeypatch.setattr(Reviewer, "advice", lambda self: is_asked.wait(20) and advice(self))
+        player.view.action_review()
+        await player.pilot.pause()
+        player.view.action_drill()
+        is_asked.set()
+        await player.settle()
+        assert player.view.exercise.label.subject == "your mistake"

@@ -182,7 +182,7 @@ def _show(found: _Found, asked: Cell | None) -> None:
         if warning := walls_warning(study, asked):
             tell(warning.strip())
     elif picture:
-        say(str(answer(study, exploded)))
+        say(str(answer(study, picture)))
     if words and picture:
         tell(words)
     if asked or exploded:

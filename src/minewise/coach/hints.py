@@ -68,18 +68,20 @@ def hint(position: Position, near: Cell | None = None) -> Hint | None:
     return next_hint(analysis, None if near is None else check_cell(position.grid, near), coordinates).hint
 
 
-def next_hint(analysis: Analysis, near: Cell | None, name: Namer) -> ToldHint:
+def next_hint(analysis: Analysis, near: Cell | None, name: Namer, *, forgives: bool = False) -> ToldHint:
+    """With `forgives`, the game's rule makes a forced guess safe."""
     if analysis.proved_safe:
         return safe_hint(analysis, analysis.proved_safe, near, name)
     if analysis.proved_mines == analysis.position.covered:
         return ToldHint(None, remark("Nothing is left to reveal."))
     guess = best_guess(analysis)
     if analysis.exact:
-        text = (
-            f"No cell is provably safe, so a guess is needed. The best is {name(guess.cell)} "
-            f"({percent(guess.chance)} chance of a mine). {guess.reason.words}"
-        )
-        text = f"{text} {beside_the_safest(analysis, guess.cell, name)}".rstrip()
+        text = f"No cell is provably safe, so a guess is needed. The best is {name(guess.cell)}"
+        if forgives:
+            text += ", and this game's rule makes it safe."
+        else:
+            text += f" ({percent(guess.chance)} chance of a mine). {guess.reason.words}"
+            text = f"{text} {beside_the_safest(analysis, guess.cell, name)}".rstrip()
         if analysis.position.is_flagged(guess.cell):
             text += " Take your flag off it first."
     else:

@@ -60,7 +60,7 @@ PROMISES = {
     Deal.SAFE: "the first cell is no mine",
     Deal.RANDOM: "the first cell may be a mine",
     Deal.EASY: "single numbers clear the board",
-    Deal.MEDIUM: "it takes two numbers together, and nothing harder",
+    Deal.MEDIUM: "it takes two numbers together, but no guess",
     Deal.HARD: "it takes several numbers together, but no guess",
     Deal.EVIL: "it takes several numbers again and again, but no guess",
 }

@@ -82,7 +82,7 @@ class Cells:
     def _check(self, leniency: int = 1) -> None:
         if self.doubts.sum() > leniency * self._most_doubts:
             raise PictureError(
-                "the picture has cells, but they don't read as a position: "
+                "no board could be read in the picture: "
                 "it needs digits, not dots, in squares, not hexagons, with nothing over them"
             )
 

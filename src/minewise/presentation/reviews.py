@@ -173,7 +173,7 @@ def _risks(replay: Replay, judgements: list[JudgedMove]) -> list[Moment]:
 
 def _figures(record: Record, replay: Replay, judgements: list[JudgedMove]) -> list[tuple[str, str]]:
     metrics, layout, is_won = record.metrics, replay.layout, record.status == Status.WON
-    rows = [] if is_won else [("Board cleared", percent(metrics.solved_three_bv / metrics.three_bv))]
+    rows = [] if is_won else [("3BV cleared", percent(metrics.solved_three_bv / metrics.three_bv))]
     rows.append(("Fewest reveals, 3BV", str(metrics.three_bv)))
     if metrics.speed:
         rows.append(("Speed, 3BV/s", f"{metrics.speed:.2f}"))

@@ -18,6 +18,7 @@ from minewise.words import counted, percent
 if TYPE_CHECKING:
     from minewise.pictures.reading import Reading
 
+_MOST_NAMED = 12
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
 
 
@@ -42,8 +43,15 @@ def opening(name: str | None) -> AbstractContextManager[bytes]:
     return reading(name, Limit.PICTURE)
 
 
-def answer(study: Study, exploded: Cell | None) -> Answer:
-    """Of the move that lost, if there was one."""
+def answer(study: Study, picture: Reading) -> Answer:
+    """Of the move that lost, if the picture tells which that was."""
+    found = _answer(study, picture.exploded)
+    if picture.is_lost and not picture.exploded:
+        return Answer("The game is lost", f"The picture does not tell which mine went off. {found.text}")
+    return found
+
+
+def _answer(study: Study, exploded: Cell | None) -> Answer:
     hint = study.told_hint.hint
 
     def risk(cell: Cell) -> str:
@@ -57,7 +65,7 @@ def answer(study: Study, exploded: Cell | None) -> Answer:
     if chance == 0:
         return Answer("Something is misread", f"{lost} went off, but on the board as read it is safe.")
     if hint is None:
-        return Answer("It is not a guess", "Nothing is left to reveal.")
+        return Answer("It is cleared", "Nothing is left to reveal.")
     if exploded and chance and study.safe:
         return Answer("It was a needless guess", f"{lost} had a risk of {risk(exploded)}. {best} was safe.")
     if exploded and chance:
@@ -80,10 +88,11 @@ def remarks(picture: Reading, excerpt: Excerpt) -> list[str]:
     """What the player should check, or should know was done."""
     said = []
     if doubts := [cell_name(cell) for cell in sorted(excerpt.doubtful)]:
+        if doubts[_MOST_NAMED + 1 :]:
+            doubts[_MOST_NAMED:] = [f"{len(doubts) - _MOST_NAMED} more"]
         said.append(f"In doubt: {listed(doubts)}. No answer rests on {'them' if doubts[1:] else 'it'}.")
     if picture.is_lost:
-        unknown = "" if picture.exploded else " The picture does not tell which went off."
-        said.append(f"The game is lost, so its mines are covered again.{unknown}")
+        said.append("The mines on show are covered again.")
     return said
 
 
@@ -101,6 +110,9 @@ def drawn_answer(study: Study, picture: Reading, name: str) -> bytes:
     if hint and (chance := study.chances[hint.cell[0]][hint.cell[1]]):
         labels[hint.cell] = BEST, f"{whole_percent(chance)}%"
     labels |= {cell: (MINE, "mine") for cell in study.mines if excerpt.cells[cell[0]][cell[1]] != FLAG}
-    labels |= dict.fromkeys(study.safe, (SAFE, "")) | dict.fromkeys(excerpt.doubtful, (DOUBT, "?"))
-    key = "Green is safe, red is a mine, a percentage is the risk, and A1 is at the top left."
-    return draw_answer(picture, labels, f"{answer(study, picture.exploded)} {key}", picture_suffix(name))
+    labels |= dict.fromkeys(study.safe, (SAFE, ""))
+    rings = dict.fromkeys(excerpt.doubtful, DOUBT) | ({hint.cell: BEST} if hint else {})
+    key = f"{cell_name(hint.cell)} has a blue ring. " if hint else ""
+    key += "Green is safe, red is a mine, and a percentage is the risk."
+    key += " An orange ring may have been misread." * bool(excerpt.doubtful)
+    return draw_answer(picture, labels, rings, f"{answer(study, picture)} {key}", picture_suffix(name))

@@ -288,7 +288,8 @@ class Session:
             return lambda: remark(START_ANYWHERE)
         self.mark(Mark.HINTED)
         position, near = self.game.position, self.game.moves[-1].cell if self.game.moves else None
-        return lambda: next_hint(analyse(position), near, name).walkthrough
+        forgives = self.game.referee is not None
+        return lambda: next_hint(analyse(position), near, name, forgives=forgives).walkthrough
 
     def ask_about(self, cell: Cell, name: Callable[[Cell], str]) -> Callable[[], Walkthrough]:
         """The same, for one cell. An open one costs nothing."""

@@ -100,6 +100,7 @@ def show_fault(excerpt: Excerpt, cell: Cell) -> None:
 
 
 def _board(excerpt: Excerpt, sketch: Sketch) -> str:
+    sketch = {**sketch, **dict.fromkeys(excerpt.doubtful, Highlight(Role.DOUBT))}
     return lettered_board(excerpt.grid, Excerpt(excerpt.cells).position.digits, sketch=sketch)
 
 

@@ -131,4 +131,6 @@ class _LetteredGame(TypedLoop):
             tell(f"Wrong flags: {', '.join(map(cell_name, wrong))}")
         say(ending(session, time_in_words if self._quiet else duration))
         tell(session.verdict(cell_name))
+        if session.is_saved and not won:
+            say("For the proof and what to practise: minewise review")
         say(f"Share code: {session.code}")

@@ -9,6 +9,7 @@ from minewise.coach.proving.proofs import Proof, easiest_proof
 from minewise.coach.reviewing.move_patterns import proof_for_player
 from minewise.coach.reviewing.verdicts import JudgedMove
 from minewise.coach.walkthrough import Page, Walkthrough
+from minewise.guessing.guess import best_guess
 from minewise.rules.grid import Cell, set_of
 from minewise.rules.moves import Action, Effect, Outcome
 from minewise.solver.analysis import analyse, chance_of_any
@@ -87,7 +88,9 @@ class Drill(Exercise):
         if proof := self._easiest(cell):
             self._end_by_proof(words, proof, self._solution(), is_right=False)
         else:
-            self._say(f"{words} No cell is sure to be safe, so these are the odds.")
+            best = best_guess(self._as_given)
+            answer = f"It takes a guess, and the best is {self._name(best.cell)}, with {a_risk(best.chance)}."
+            self._say(f"{words} {answer}")
             self.shows_odds = True
             self._finish(is_right=False)
 
@@ -100,7 +103,7 @@ class MistakeDrill(Drill):
     """Only what the missed proof decides answers it. So a flag is a move here, and no note."""
 
     def __init__(self, label: Label, puzzle: Puzzle, missed: Proof, name: Namer) -> None:
-        task = "You missed this in a game. Open a cell that these numbers prove safe, or flag a mine."
+        task = "You missed this in a game, turned another way. What do these numbers prove? Open or flag it."
         super().__init__(label, puzzle, task, name)
         self._missed, self._answers = missed, puzzle.answers()
 

@@ -151,7 +151,7 @@ class Round:
         task = "Open a cell that is sure to be safe."
         if self.mode is RoundMode.GUESSING:
             subject = "is it a guess?"
-            task = "Open a safe cell if there is one. If there is none, make a fair guess."
+            task = "Open a safe cell if there is one. If there is none, guess one of the safest."
         return Drill(Label(name, puzzle.daily or subject), puzzle, task, self._name)
 
     def _store(self, puzzle: Puzzle, before: Rating, at: float, drill: Exercise) -> None:

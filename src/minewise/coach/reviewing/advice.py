@@ -88,7 +88,7 @@ def advice_on(replay: Replay, judgements: Sequence[JudgedMove], timing: Timing) 
     last = len(judgements) - 1
     if replay.end.exploded and (topic := topic_of(judgements[last])):
         alike = [step for step in reversed(range(last + 1)) if topic_of(judgements[step]) is topic]
-        return Advice(topic, f"You lost to {_name_of(topic)}. {TIPS[topic]}", alike[:_MOST_EXAMPLES])
+        return Advice(topic, _lost_to(topic, judgements[last]), alike[:_MOST_EXAMPLES])
     least = max(_LEAST_SECONDS, _LEAST_SHARE * sum(timing.gaps))
     costs = [*_risks(judgements, timing), *_thinking(judgements, timing), *_clicking(replay, timing)]
     if not (worth_it := [cost for cost in costs if cost.is_risk or cost.total >= least]):
@@ -97,10 +97,16 @@ def advice_on(replay: Replay, judgements: Sequence[JudgedMove], timing: Timing) 
     return Advice(kind, text, nlargest(_MOST_EXAMPLES, seconds, key=seconds.__getitem__))
 
 
-def _name_of(topic: Topic) -> str:
+def _lost_to(topic: Topic, fatal: JudgedMove) -> str:
     if isinstance(topic, Pattern):
-        return "a misread number" if topic is Pattern.ONE_NUMBER else in_words(topic)
-    return "a slip of the hand" if topic is Habit.SLIPS else "a guess that could have been safer"
+        cause = "a misread number" if topic is Pattern.ONE_NUMBER else in_words(topic)
+    elif topic is Habit.SLIPS:
+        cause = "a slip of the hand"
+    elif fatal.verdict is Verdict.NEEDLESS_GUESS:
+        return "You lost to a guess that you did not need. First look along the whole edge for a safe cell."
+    else:
+        cause = "a guess that could have been safer"
+    return f"You lost to {cause}. {TIPS[topic]}"
 
 
 def _times(count: int) -> str:

@@ -15,7 +15,7 @@ class Use(Enum):
     REVEAL = "useful reveals"
     CHORD = "useful chords"
     FLAG = "flags that a chord used"
-    EDGE = "clicks an opening would save"
+    EDGE = "clicks an opening saves"
     IDLE_CHORD = "chords that saved nothing"
     IDLE_FLAG = "flags that no chord used"
     NOTHING = "clicks that did nothing"

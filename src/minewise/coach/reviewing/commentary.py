@@ -121,7 +121,7 @@ def commentary(judged: JudgedMove, name: Namer, lead: str = "") -> Walkthrough:
 
 def _ruling(judged: JudgedMove) -> str:
     """What the rule for guesses made of it."""
-    if judged.guesses is Guesses.STRICT and judged.verdict is Verdict.NEEDLESS_GUESS:
+    if judged.is_made_a_mine:
         did = "put the mine there" if judged.is_redrawn else "makes any such guess a mine"
         return f" The strict rule {did}."
     if judged.guesses is not Guesses.LUCK and judged.verdict in (Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS):
@@ -286,7 +286,7 @@ def _account(judged: JudgedMove, name: Namer) -> str:
         case _ if judged.excuse is Excuse.SLIP:
             return f"{move} looks like a slip: a quick click ({risk}) right beside {better}, which was safe"
         case _ if judged.excuse is Excuse.FAR:
-            return f"{move} was a guess ({risk}) with no useful safe cell nearby. Across the board, {missed}"
+            return f"{move} was a guess ({risk}), and you did not need one. Some way off, {missed}"
         case Verdict.OPENING:
             return f"{move} opened the game"
         case Verdict.PROVED if is_chord:

@@ -109,6 +109,10 @@ class JudgedMove(NamedTuple):
         return self.verdict in MISTAKES and self.excuse in (None, Excuse.FAR)
 
     @property
+    def is_made_a_mine(self) -> bool:
+        return self.guesses is Guesses.STRICT and self.verdict is Verdict.NEEDLESS_GUESS
+
+    @property
     def is_made_safe(self) -> bool:
         return self.guesses is not Guesses.LUCK and self.verdict in MADE_SAFE
 
@@ -217,7 +221,7 @@ def with_endgames(replay: Replay, judgements: Sequence[JudgedMove]) -> list[Judg
 def luck(judgements: Sequence[JudgedMove]) -> float:
     """The chance of having survived all the risky moves, the first cell aside."""
     risks = (it for it in judgements if it.is_turning_point and not it.is_made_safe)
-    return prod((1 - (judged.chance or 0) for judged in risks), start=1.0)
+    return prod((0 if it.is_made_a_mine else 1 - (it.chance or 0) for it in risks), start=1.0)
 
 
 def fatal_move(replay: Replay, **conditions: Any) -> JudgedMove:

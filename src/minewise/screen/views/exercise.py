@@ -109,7 +109,10 @@ class ExerciseView(BoardView):
         mines = Text(f"⚑ {self.exercise.scene.game.mines_left}", look.style(look.palette.mine, bold=True))
         right = Text(place, look.faint)
         if isinstance(series, Round) and not series.mode and not self.exercise.focus:
-            right = Text("your rating ", look.faint).append(str(round(series.rating.points)), look.strong)
+            # A hinted puzzle is stored as a miss for now, which would be a shock to see.
+            pending = 0 if self.exercise.is_done else series.results[-1].change
+            right = Text("your rating ", look.faint)
+            right.append(str(round(series.rating.points) - pending), look.strong)
         return Text.assemble(mines, "  ", (subject, look.strong)), Text(), right
 
     def contents(self) -> list[Panel]:

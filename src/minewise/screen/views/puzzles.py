@@ -57,7 +57,7 @@ _ABOUT = {
     ),
     _GUESSING: (
         "F??F F33F",
-        "Hard points of classic games. Half have a safe cell. In the others, guess well.",
+        "Places where a player gets stuck. Half have a safe cell. In the others, guess well.",
     ),
 }
 """Each has a board that is only a sample, since any puzzle's own would give it away."""

@@ -215,7 +215,9 @@ def _side_by_side(columns: Sequence[list[Line]], width: int = 0) -> list[Line]:
 
 
 def _hanging(row: Row) -> Table:
-    before, after = ([Column(width=part.cell_len)] if part else [] for part in (row.lead, row.tail))
+    before = [Column(width=row.lead.cell_len)] if row.lead else []
+    gap = not row.tail.plain.startswith(" ")
+    after = [Column(width=row.tail.cell_len + gap, justify="right")] if row.tail else []
     grid = Table.grid(*before, Column(ratio=1, overflow="fold"), *after, expand=True)
     grid.add_row(*filter(None, [row.lead, row.text or " ", row.tail]))
     return grid

@@ -33,7 +33,7 @@ def fetch(name: str | None) -> Reading | bytes | MinewiseError:
 
 
 def answer_panel(view: View, study: Study, picture: Reading, *, has_proof: bool) -> Panel:
-    title, text = answer(study, picture.exploded)
+    title, text = answer(study, picture)
     offers = [("turn(1)", "See why")] * has_proof + [("save", "Save it, drawn on your picture")]
     rows = [Row(Text(text)), GAP, *(Row(view.offer(offer, width=6), is_spare=True) for offer in offers)]
     palette = view.look.palette
@@ -45,7 +45,7 @@ def reading_panel(view: View, excerpt: Excerpt, picture: Reading) -> Panel:
     source = ", from its counter" if excerpt.mines == picture.excerpt.mines else ""
     rows = [
         figure(look, "Board", f"{grid.rows}×{grid.cols}, {'part' if excerpt.continues else 'all'} of it"),
-        figure(look, "Mines", f"{excerpt.total}{source}" if excerpt.total else "not known"),
+        figure(look, "Mine total", f"{excerpt.total}{source}" if excerpt.total else "not known"),
         figure(look, "In doubt", counted(doubts, "cell") if doubts else "nothing"),
     ]
     said = remarks(picture, excerpt) + ["Type a cell's number, or f for a flag, or # if covered."] * bool(

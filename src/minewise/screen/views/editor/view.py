@@ -192,8 +192,9 @@ class EditorView(BoardView):
         if not (study and walkthrough):
             return picture
         if self._shows_answer and walkthrough.explanation and not self._shows_odds:
-            lost = dict.fromkeys(filter(None, [self._exploded]), Highlight(Role.MINE))
-            return picture._replace(sketch=dict.fromkeys(study.safe, Highlight(Role.SAFE)) | lost)
+            unflagged = [(row, col) for row, col in study.mines if self.excerpt.cells[row][col] != FLAG]
+            mines = dict.fromkeys([self._exploded] if self._exploded else unflagged, Highlight(Role.MINE))
+            return picture._replace(sketch=dict.fromkeys(study.safe, Highlight(Role.SAFE)) | mines)
         if walkthrough.step is None and self.live.asked:
             return picture._replace(sketch=study.inside(walkthrough.page.sketch))
         if walkthrough.step is None:
@@ -442,7 +443,7 @@ class EditorView(BoardView):
             elif self._screenshot and self.live.study and self.live.walkthrough:
                 saver.save(name, drawn_answer(self.live.study, self._screenshot, name))
                 self._kept, self._is_leaving = self.excerpt, False
-                self.say(f"Saved as {printable(name)}.")
+                self.say(f"Saved as {printable(str(path_typed(name).absolute()))}.")
             else:
                 raise FormatError("there is no answer to draw")
 
@@ -456,7 +457,7 @@ class EditorView(BoardView):
             self.say(f"Saved as {printable(name)}. {lacking * (self.excerpt.total is None)}".rstrip())
 
         if self._screenshot:
-            question = "Save the answer, drawn on your picture. A name in .mine saves the position."
+            question = "Save the answer, drawn on your picture. A name ending in .mine saves the position."
             self.app.push_screen(Prompt("Save", question, draw, "answer.png"))
         else:
             self.app.push_screen(

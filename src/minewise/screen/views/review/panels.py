@@ -8,7 +8,7 @@ from minewise.screen.looks.look import Look
 from minewise.screen.widgets.lines import link
 from minewise.screen.widgets.panels import Panel, Row, bar
 
-_BAR_WIDTH = 12
+_BAR_WIDTH = 10
 
 
 def sign_of(look: Look, kind: Kind) -> Text:

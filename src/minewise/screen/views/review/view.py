@@ -88,7 +88,7 @@ class ReviewView(SteppingView):
         self._reviewer = reviewer
         self.reviewed: Review | None = None
         self.path: list[Move] | None = None
-        self._wants_path = False
+        self._wants_path = self._wants_drill = False
         self._told: Walkthrough | None = None
         self._timeline = Timeline(reviewer.record.seconds)
         self._judging, self._searching, self._is_closed = Job(self), Job(self, patience=0), Event()
@@ -108,6 +108,8 @@ class ReviewView(SteppingView):
         self.action_go(reviewed.first_step)
         if self.replay.layout.size.area <= _MOST_CELLS_UNASKED:
             self._search()
+        if self._wants_drill and self.shell.view is self:
+            self.action_drill()
 
     def _search(self) -> None:
         if not self._searching.is_busy:
@@ -287,7 +289,9 @@ class ReviewView(SteppingView):
         from minewise.screen.views.round import start_drilling, start_round
         from minewise.training.mistakes import from_game
 
-        if not (reviewed := self.reviewed) or not reviewed.advice:
+        if not (reviewed := self.reviewed):
+            self._wants_drill = True
+        elif not reviewed.advice:
             self.say("This game has nothing to drill.")
         elif reviewed.advice.kind is Habit.CLICKS:
             self.action_fewest()
