@@ -17,7 +17,7 @@ from minewise.pictures import network
 from minewise.pictures.network import BLANK, FLAG, JUNK, MINE, NAMES
 
 SEED = 1
-TILES = 280_000
+TILES = 300_000
 EPOCHS = 9
 BATCH = 128
 SHARES = {BLANK: 3, FLAG: 3, MINE: 2, JUNK: 4, "1": 2}

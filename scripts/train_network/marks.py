@@ -119,11 +119,26 @@ def _hinted_digit(name: str, font: Path, size: int, bold: int) -> Image.Image:
     return mask.resize((5 * mask.width, 5 * mask.height), Image.Resampling.NEAREST)
 
 
+def _block_digit(name: str, random: Random) -> Image.Image:
+    """The smallest pixel font, with its strokes stretched and its corners rounded."""
+    stem, bar = random.randint(12, 22), random.randint(9, 14)
+    xs, ys = [0, stem, SIDE - stem, SIDE], [0, bar, (SIDE - bar) // 2, (SIDE + bar) // 2, SIDE - bar, SIDE]
+    mask, draw = _new_mask()
+    for row, line in enumerate(PIXEL_FONTS[0].strip().splitlines()):
+        for col, pixel in enumerate(line.split()[int(name)]):
+            draw.rectangle((xs[col], ys[row], xs[col + 1], ys[row + 1]), 255 * (pixel == "#"))
+    blurred = mask.crop((-8, -8, SIDE + 8, SIDE + 8)).filter(ImageFilter.BoxBlur(random.randint(1, 6)))
+    mask = blurred.point(lambda value: 255 * (value > 140))
+    return mask.crop(mask.getbbox())
+
+
 def digit(name: str, random: Random) -> Image.Image:
     if (kind := random.random()) < 0.15:
         font = random.choice(random.choice(FONTS))
         return _hinted_digit(name, font, random.randint(11, 15), random.randint(1, 2))
-    if kind < 0.37:
+    if kind < 0.25:
+        return _block_digit(name, random)
+    if kind < 0.45:
         return _pixel_digit(random.choice(PIXEL_FONTS), int(name), random.choice([3, 3, 3, 5, 5, 7]))
     return lettering(name, random)
 

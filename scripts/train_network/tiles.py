@@ -79,7 +79,7 @@ class Canvas:
         random, kind = self.random, self.random.random()
         if kind < 0.35:
             mask = marks.lettering(random.choice(_WORDS.split()), random)
-            left, top, right, bottom = self._box(0.25, 0.7, min(max(mask.width / mask.height, 0.8), 3))
+            left, top, right, bottom = self._box(0.25, 0.7, min(mask.width / mask.height, 3))
             down = random.choice([0, random.randint(-14, 14)])
             self._write(mask, (left, top + down, right, bottom + down))
         elif kind < 0.5:

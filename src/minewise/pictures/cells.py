@@ -57,6 +57,9 @@ class Cells:
         self._doubt_a_lone_mine()
         while fault := self.fault(frozenset(Side)):
             self._blame(fault)
+        for digit in DIGITS:  # One that is mostly wrong is another digit, misread.
+            if (self.doubts & (alike := self.names == digit)).sum() > max(2, alike.sum() / 2):
+                self.doubts |= alike
 
     def sure(self, names: str) -> Mask:
         return np.isin(self.names, list(names)) & ~self.doubts
@@ -68,6 +71,16 @@ class Cells:
         """A number that can't be met, whatever the cells in doubt are."""
         self._check()
         return _fault(self.excerpt(continues))
+
+    def are_covered(self, tiles: Floats) -> bool:
+        """Whether most of these have the colour of the covered cells, and not that of the numbers."""
+        masks = self.sure(BLANK), self.sure(DIGITS)
+        if not all(mask.any() for mask in masks):
+            return False
+        covered, opened = (
+            differences(ground(tiles), ground(self._tiles[mask])).min(axis=1) for mask in masks
+        )
+        return bool(np.median(covered) < np.median(opened) / 4 - 2)
 
     def exploded(self) -> Cell | None:
         """The only mine on show, or else the only one in another colour."""
@@ -122,7 +135,7 @@ class Cells:
         if best == BLANK and self.names[cell] in ("0", BLANK):
             self.doubts[cell] = not is_settled
         else:
-            self.names[cell] = best if chances[best] > 0.3 else BLANK
+            self.names[cell] = best if chances[best] > 0.5 else BLANK
             self.doubts[cell] = not is_settled or best == BLANK
 
     def _blame(self, fault: Cell) -> None:

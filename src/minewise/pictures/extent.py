@@ -133,11 +133,14 @@ def cut_sides(image: Image.Image, lattice: Lattice) -> tuple[frozenset[Side], fr
             np.rot90(np.concatenate(each), turns, axes=(1, 2))[:, 3:5].mean(axis=1)
             for each in (lattice.grown(side).outermost(side).tiles(image), tiles)
         )
-        if lattice.margin(side, image) < _SLIVER:
+        margin = lattice.margin(side, image)
+        is_like_cells = np.median(differences(strips, known).min(axis=1)) < _ALIKE / 2
+        is_patchy = np.ptp(np.quantile(strips, [0.03, 0.97], axis=(0, 1)), axis=0).max() > 2 * STRONG
+        if margin < _SLIVER:
             unclear.add(side)
         elif _ripple(strips) > max(_ALIKE, _ripple(known) / 5):
             cut.add(side)
-        elif np.median(differences(strips, known).min(axis=1)) < _ALIKE / 2:
+        elif is_like_cells or (is_patchy and margin < 1):  # A frame is of one colour along its length.
             unclear.add(side)
     return frozenset(cut), frozenset(unclear)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from minewise.errors import MinewiseError, PictureError
@@ -72,7 +73,9 @@ def _continuing(image: Image.Image, lattice: Lattice, cells: Cells) -> frozenset
     in_view = {side for side in Side if lattice.margin(side, image) > 1}
     if _usual_total(lattice) and not cells.fault(cut - in_view):
         return cut - in_view
-    if unclear & in_view and cells.fault(cut | (unclear - in_view)):
+    beyond = (lattice.grown(side, 2).outermost(side).tiles(image) for side in (cut | unclear) & in_view)
+    needs_more = unclear & in_view and cells.fault(cut | (unclear - in_view))
+    if needs_more or any(cells.are_covered(np.concatenate(tiles)) for tiles in beyond):
         raise PictureError("the board's edges can't be made out: its cells need lines or gaps between them")
     # If a number needs cells that are not there, a window or a margin hides them.
     choices = [cut | unclear | more for more in (set(), *({side} for side in Side))]
