@@ -41,7 +41,7 @@ def check_kept(old, new, *, varies):
 
 
 def with_its_slip(row):
-    """The one stored verdict that is now another: a fatal click 0.1 s after the one before."""
+    """The one verdict that version 4 makes another: a fatal click 0.1 s after the one before."""
     if row.get("deal") == "imported" and row.get("lost_to", {}).get("blunder"):
         row["missed"] = dict(Counter(row["missed"]) - Counter(["one-number"]))
         for key in ("met", "missed") if "patterns" in row else ():
@@ -64,7 +64,7 @@ def test_a_released_command_answers_as_it_did_on_its_own_store(run, home, monkey
     if recorded["json"] is not None:
         assert len(done.json) == len(recorded["json"])
         # A seed gives the same boards only within a release, and the bot is timed.
-        expected = list(map(with_its_slip, recorded["json"]))
+        expected = recorded["json"] if store >= "store-v4" else list(map(with_its_slip, recorded["json"]))
         check_kept(expected, done.json, varies="--seed" in command or command.startswith("bot"))
 
 
@@ -127,9 +127,10 @@ def test_the_settings_of_each_release_open_whole(home):
         assert (settings.size, settings.deal, settings["theme"]) == (LEVELS[size], deal, "light")
         assert settings.notice == ""
     assert (settings["cell_size"], settings["keys"]) == (2, {"flag": "e"})
-    shutil.copy(CASES / "settings-v3.json", home / SETTINGS_NAME)
-    settings, stored = Settings(home), json.loads((CASES / "settings-v3.json").read_text())
-    assert ({name: settings[name] for name in stored}, settings.notice) == (stored, "")
+    for path in (CASES / "settings-v3.json", CASES / "settings-v4.json"):
+        shutil.copy(path, home / SETTINGS_NAME)
+        settings, stored = Settings(home), json.loads(path.read_text())
+        assert ({name: settings[name] for name in stored}, settings.notice) == (stored, "")
 
 
 def test_what_no_command_prints_of_a_version_3_store_is_kept_too(home):
@@ -144,3 +145,12 @@ def test_what_no_command_prints_of_a_version_3_store_is_kept_too(home):
             ("total", 1550, True, "2026-12-25"),
             ("1-2-1", 970, True, None),
         ]
+
+
+def test_what_no_command_prints_of_a_version_4_store_is_kept_too(home):
+    home.mkdir()
+    shutil.copy(CASES / "store-v4.sqlite3", home / STORE_NAME)
+    with closing(Store(home)) as store:
+        assert (store.load(13).game.forgiven, store.load(13).rule.seed) == ((2,), "5 7 9 safe 7")
+        kinds = [(each.mode, each.is_unfinished) for each in store.answers()[-3:]]
+        assert kinds == [("untimed-sprint", False), ("guessing", False), (None, True)]
