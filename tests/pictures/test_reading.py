@@ -118,6 +118,12 @@ def test_a_lost_board_has_its_mines_covered_again():
     assert read(screenshot(with_cell(rows, (2, 4), "*"))).exploded is None
 
 
+def test_mines_in_a_strong_colour_are_no_example_of_a_covered_cell():
+    rows = ("001HHHH!", "001!HH!H", "0012HHHH", "0001!2HH", "000112!H", "000001HH")
+    covered = tuple(row.replace("!", "H") for row in rows)
+    assert read(screenshot(rows, "pastel")).excerpt.cells == covered
+
+
 def test_marks_that_only_stand_beside_numbers_are_flags_even_if_they_look_like_mines():
     rows = tuple(row + "HH" for row in SMALL)
     rows = with_cell(with_cell(rows, (1, 3), "F"), (4, 6), "F")
@@ -126,8 +132,8 @@ def test_marks_that_only_stand_beside_numbers_are_flags_even_if_they_look_like_m
 
 
 def test_a_lone_mine_on_a_plain_cell_may_be_the_pointer():
-    reading = read(screenshot(with_cell(SMALL, (2, 3), "*")))
-    assert (reading.excerpt.doubtful, reading.is_lost) == ({(2, 3)}, False)
+    reading = read(screenshot(with_cell(SMALL, (3, 5), "*")))
+    assert (reading.excerpt.doubtful, reading.is_lost) == ({(3, 5)}, False)
 
 
 def test_a_hidden_cell_is_in_doubt_and_could_be_a_flag_so_there_is_no_total():

@@ -18,7 +18,7 @@ def openness_of(tiles: Floats, values: NDArray[np.int_], blanks: Mask, marks: Ma
     # A zero opens all round it, so an area of blanks is all of one kind: covered, if it has to hold a mine.
     spare = (tally(~numbers, beyond=True) - values).clip(min=0)
     mined = np.any([blanks & False, *(area for area in areas if (tally(area) > spare).any())], axis=0)
-    covered = next(cells for cells in (mined, marks | blanks & (tally(marks) > 0), blanks) if cells.any())
+    covered = next(cells for cells in (mined, blanks & (tally(marks) > 0), marks, blanks) if cells.any())
     # One misread cell can join an opening to such an area.
     from_covered = _distances(rims, covered & (from_open >= np.quantile(from_open[covered], 0.9) / 2))
     # In some programs a zero is not much like a number, so the largest opening is an example too.

@@ -109,7 +109,7 @@ class Cells:
         zeros, covered = blanks & (openness > 0.5), blanks & (openness < _LOOKS_COVERED)
         self.names[zeros] = "0"
         # A zero opens all round it, though one wrong flag may stand in its way.
-        has_opened = (tally(covered & ~self.doubts) == 0) & (tally(self.sure(FLAG)) < 2)
+        has_opened = (tally((covered & ~self.doubts) | self.sure(MINE)) == 0) & (tally(self.sure(FLAG)) < 2)
         plainly_open = (openness > _LOOKS_OPEN) & (numbers | has_opened)
         open_flags = self.sure(FLAG + QUERY) & (openness > _LOOKS_OPEN) & (tally(zeros) > 0)
         return openness, open_flags | ((blanks | numbers) & ~covered & ~plainly_open)

@@ -75,8 +75,9 @@ def _continuing(image: Image.Image, lattice: Lattice, cells: Cells) -> frozenset
         return cut - in_view
     beyond = (lattice.grown(side, 2).outermost(side).tiles(image) for side in (cut | unclear) & in_view)
     needs_more = unclear & in_view and cells.fault(cut | (unclear - in_view))
-    if needs_more or any(cells.are_covered(np.concatenate(tiles)) for tiles in beyond):
-        raise PictureError("the board's edges can't be made out: its cells need lines or gaps between them")
+    is_scrap = min(lattice.shape) < 5 and (cut | unclear) & in_view
+    if needs_more or is_scrap or any(cells.are_covered(np.concatenate(tiles)) for tiles in beyond):
+        raise PictureError("only part of the board can be made out: it needs separate squares, not hexagons")
     # If a number needs cells that are not there, a window or a margin hides them.
     choices = [cut | unclear | more for more in (set(), *({side} for side in Side))]
     return next((sides for sides in choices if not cells.fault(sides)), frozenset(Side))
