@@ -92,6 +92,7 @@ class _TerminalApp(MinewiseApp):
 
     async def on_ready(self) -> None:
         gc.freeze()  # All that was imported is here to stay, and scanning it again would hold up a key.
+        gc.set_threshold(20_000)  # A long record is that many objects, and none of them is garbage.
         gc.enable()
 
     def on_cursor_position(self, answer: events.CursorPosition) -> None:

@@ -166,17 +166,18 @@ class Database:
     def costs(self, games: Filter = EVERY_GAME) -> Costs:
         """Second tries are left out: each has a copy of the first one's moves."""
         condition, values = games.sql()
-        chosen = f"""game IN (SELECT id FROM games WHERE {_mines_stayed()} AND {condition}
-                              AND id NOT IN (SELECT game FROM marks WHERE mark = '{Mark.RETRIED}'))"""
-        query = f"""SELECT pattern, total(met), total(missed), total(lost), total(thinking)
-                    FROM patterns WHERE {chosen} AND {_SOUND_PATTERN} GROUP BY pattern"""
+        condition += f""" AND {_mines_stayed()}
+                          AND id NOT IN (SELECT game FROM marks WHERE mark = '{Mark.RETRIED}')"""
+        query = f"""SELECT pattern, total(met), total(missed), total(lost), total(thinking) FROM patterns
+                    WHERE game IN (SELECT id FROM games WHERE {condition}) AND {_SOUND_PATTERN}
+                    GROUP BY pattern"""
         patterns = {
             name: StoredPattern(int(met), int(missed), int(lost), thinking)
             for name, met, missed, lost, thinking in self._run(query, values)
         }
         seconds = ", ".join(f"total({column})" for column in StoredTime._fields)
-        query = f"""SELECT status = 'won', count(*), {seconds} FROM times JOIN games ON id = game
-                    WHERE {chosen} AND {_SOUND_TIME} GROUP BY 1"""
+        query = f"""SELECT status = 'won', count(*), {seconds} FROM games CROSS JOIN times ON id = game
+                    WHERE {condition} AND {_SOUND_TIME} GROUP BY 1"""
         sums = {is_won: (count, StoredTime(*time)) for is_won, count, *time in self._run(query, values)}
         (wins, time), (others, their_time) = (sums.get(is_won, (0, StoredTime())) for is_won in (1, 0))
         return Costs(
