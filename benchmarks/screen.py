@@ -36,6 +36,16 @@ def _rows_in(window: Window) -> Iterator[list[str]]:
     if window == SMALL:
         yield alone("processor while idle, with the clock running", f"{idle:.2%}", "", "1%")
     yield alone("memory on Expert, and on 255x255", f"{memory:.0f} MB", f"{large_memory:.0f} MB", "60 MB")
+    turns = _sprint(window)
+    yield alone("the next puzzle of a sprint", ms(fmean(turns)), ms(max(turns)), "50 ms")
+
+
+def _sprint(window: Window) -> list[float]:
+    """By skipping, which also draws the puzzle that was missed."""
+    with Terminal([*MINEWISE, "practice", "--sprint"], window=window) as terminal:
+        terminal.time_until(b"Quit")
+        terminal.settle(0.1)
+        return [terminal.answer_time(b"n") for _ in range(amount(15))]
 
 
 def _play(size: Size, window: Window) -> tuple[list[float], float, float]:
