@@ -4,12 +4,14 @@ from unicodedata import east_asian_width
 
 import pytest
 from rich.color import Color, ColorSystem
+from rich.text import Text
 
 from minewise.coach.highlights import Highlight, Role
 from minewise.dealing.deals import Deal
 from minewise.rules.size import LEVELS
 from minewise.screen.looks.look import Colours, Glyphs, Look
 from minewise.screen.looks.tiles import LARGE, RISKS, Face, tile
+from minewise.screen.widgets.panels import Panel, Row
 from minewise.screen.widgets.picture import Picture
 from minewise.session.clock import Clock
 from minewise.session.setup import Setup
@@ -214,3 +216,13 @@ def test_in_256_colours_a_covered_tile_is_blue():
         ground = tile(Look(theme, Colours.TABLE, Glyphs.RICH), Face("H"), 2)[0][0].style.bgcolor
         red, green, blue = ground.downgrade(ColorSystem.EIGHT_BIT).get_truecolor()
         assert red < green < blue
+
+
+@synchronous
+async def test_a_figure_never_touches_its_name_and_keeps_its_column():
+    rows = [Row(Text("x" * 200), tail=Text("38")), Row(Text("now"), tail=Text(" 1.5      "))]
+    async with playing(code("*.. ... ..*"), size=(120, 40)) as player:
+        player.view.contents = lambda: [Panel("Figures", rows)]
+        player.view.redraw()
+        await player.settle()
+        assert "x 38 │" in player.text and "1.5       │" in player.text

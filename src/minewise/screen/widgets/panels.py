@@ -215,11 +215,10 @@ def _side_by_side(columns: Sequence[list[Line]], width: int = 0) -> list[Line]:
 
 
 def _hanging(row: Row) -> Table:
-    before = [Column(width=row.lead.cell_len)] if row.lead else []
-    gap = not row.tail.plain.startswith(" ")
-    after = [Column(width=row.tail.cell_len + gap, justify="right")] if row.tail else []
+    tail = Text(" ") + row.tail if row.tail.plain[:1].strip() else row.tail
+    before, after = ([Column(width=part.cell_len)] if part else [] for part in (row.lead, tail))
     grid = Table.grid(*before, Column(ratio=1, overflow="fold"), *after, expand=True)
-    grid.add_row(*filter(None, [row.lead, row.text or " ", row.tail]))
+    grid.add_row(*filter(None, [row.lead, row.text or " ", tail]))
     return grid
 
 

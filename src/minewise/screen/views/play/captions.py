@@ -81,7 +81,10 @@ def figures(session: Session, look: Look, recent: Recent | None) -> Panel:
         rows["Speed, 3BV/s"] = f"{metrics.speed:.2f}" if metrics.speed else ""
         rows["Clicks"] = str(metrics.clicks or "")
         rows["Efficiency, IOE"] = f"{metrics.efficiency:.2f}" if metrics.efficiency else ""
-    times = {"On pace for": metrics.estimated_seconds} if metrics and game.exploded else {}
+    times = {}
+    if metrics and game.exploded:  # An opening clears many cells for one 3BV, and the pace goes by the 3BV.
+        rows["3BV cleared"] = f"{metrics.solved_three_bv} of {metrics.three_bv}"
+        times["On pace for"] = metrics.estimated_seconds
     times |= {"Your best": recent.best, "Your usual": recent.usual} if recent else {}
     if session.is_best_time:
         times["Your best"] = session.record.seconds
