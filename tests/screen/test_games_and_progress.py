@@ -130,7 +130,7 @@ async def test_progress_is_of_one_player_board_and_span_and_drills_what_costs_mo
         *games("Ann", 100, 26, 40),
         *games("Bob", 1, 7, 9),
     )
-    sql(home, "UPDATE games SET rows = 8 WHERE id = 24")
+    sql(home, "UPDATE games SET deal = 'safe' WHERE id = 24")
     async with playing(OTHER) as player:
         await player.press("5")
         for words in (
@@ -151,13 +151,14 @@ async def test_progress_is_of_one_player_board_and_span_and_drills_what_costs_mo
         await player.click_on("Bob")
         assert "Bob ▾" in player.text
         await player.press("right")
-        assert ("8x9/10" in player.text, "9.00" in player.text, "Too few games" in player.text) == (True,) * 3
+        assert all(words in player.text for words in ("Beginner, safe", "9.00", "Too few games"))
         assert ("100%" in player.text, player.app.settings["player"]) == (True, "Bob")
         answers = [
             Answer(time() - at, days_ago(0, None), "one-number", None, True, 1.0, "one-number", 900)
             for at in (90, 60)
         ]
         player.app.store.write(lambda db: db.add_answers(answers))
+        await player.pilot.resize_terminal(160, 45)  # For the chart to fit below Bob's mistakes.
         await player.press("3 escape 3")
         assert f"Your rating: {ratings(answers)[-1].rating}" in player.text
         await player.press("5")
@@ -192,6 +193,14 @@ async def test_a_thing_to_work_on_takes_one_line(home, width, cost):
         await player.press("5")
         [line] = [line for line in player.text.splitlines() if "reduced pattern" in line]
         assert line.split("│")[1].replace("━", "").split() == f"reduced pattern {cost}".split()
+
+
+@synchronous
+async def test_the_first_page_of_a_newcomers_progress_cuts_no_panel(home):
+    stock(home, {"status": "lost"})
+    async with playing(OTHER) as player:
+        await player.press("5")
+        assert "Too few games" in player.text and player.text.count("╭") == player.text.count("╰")
 
 
 @synchronous

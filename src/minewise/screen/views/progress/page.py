@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import ceil
 from statistics import fmean, median
 
 from rich.text import Text
@@ -131,7 +132,8 @@ class Dashboard:
             )
             rows.append(Row(text, lead, tail, is_chosen=at == place))
         rows = rows or [Row(Text(no_advice(self._causes.costs), look.faint))]
-        return Panel("Work on this", rows + [Row(Text())] * (3 - len(rows) - (not worst)))
+        lines = len(worst) or ceil(rows[0].text.cell_len / max(width, 1))
+        return Panel("Work on this", rows + [Row(Text())] * (3 - lines))
 
 
 def _tile(
