@@ -54,31 +54,16 @@ def test_a_typed_game_has_no_slips(run):
     assert review(run)["moves"][-1]["excuse"] is None
 
 
+def the_rest(cells, ms):
+    """Reveals these and then the wall's top row, one every 400 ms from then on."""
+    cells = [*cells.split(), *(f"0,{col}" for col in range(12))]
+    return "".join(f" {ms + 400 * at} {cell} L" for at, cell in enumerate(cells, 1))
+
+
 def wall_game(think, chord_gap=None):
     """After the opening, every move takes 0.4 s but the first, which needs a 1-1."""
     script, ms = f"3,0 L {think} 1,2 L", think
-    for cell in [
-        "1,0",
-        "1,4",
-        "1,5",
-        "1,7",
-        "1,8",
-        "1,10",
-        "0,0",
-        "0,1",
-        "0,2",
-        "0,3",
-        "0,4",
-        "0,5",
-        "0,6",
-        "0,7",
-        "0,8",
-        "0,9",
-        "0,10",
-        "0,11",
-    ]:
-        script += f" {(ms := ms + 400)} {cell} L"
-    return script
+    return script + the_rest("1,0 1,4 1,5 1,7 1,8 1,10", ms)
 
 
 def test_a_win_is_advised_on_the_pattern_that_took_longest_or_on_nothing(run, replay):
@@ -99,25 +84,7 @@ def chorded(gap):
     script, ms = "3,0 L 400 1,2 L", 400
     for flag, chord in (("1,1", "2,0"), ("1,3", "2,3"), ("1,6", "2,5")):
         script += f" {ms + 400} {flag} R {(ms := ms + 400 + gap)} {chord} M"
-    for cell in [
-        "1,7",
-        "1,8",
-        "1,10",
-        "0,0",
-        "0,1",
-        "0,2",
-        "0,3",
-        "0,4",
-        "0,5",
-        "0,6",
-        "0,7",
-        "0,8",
-        "0,9",
-        "0,10",
-        "0,11",
-    ]:
-        script += f" {(ms := ms + 400)} {cell} L"
-    return script
+    return script + the_rest("1,7 1,8 1,10", ms)
 
 
 def test_wasted_clicks_are_weighed_by_their_seconds_and_shown_in_their_place(run, replay):

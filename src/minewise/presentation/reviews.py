@@ -24,7 +24,7 @@ from minewise.coach.reviewing.timing import Timing, in_shares
 from minewise.coach.reviewing.verdicts import Excuse, JudgedMove, luck, with_endgames
 from minewise.coach.walkthrough import Walkthrough
 from minewise.presentation.labels import cell_name
-from minewise.presentation.wording import exact_duration
+from minewise.presentation.wording import exact_duration, figures_of
 from minewise.progress.judging import Reviewer
 from minewise.rules.game import Status
 from minewise.rules.moves import Action, Effect
@@ -174,14 +174,9 @@ def _risks(replay: Replay, judgements: list[JudgedMove]) -> list[Moment]:
 def _figures(record: Record, replay: Replay, judgements: list[JudgedMove]) -> list[tuple[str, str]]:
     metrics, layout, is_won = record.metrics, replay.layout, record.status == Status.WON
     rows = [] if is_won else [("3BV cleared", percent(metrics.solved_three_bv / metrics.three_bv))]
-    rows.append(("Fewest reveals, 3BV", str(metrics.three_bv)))
-    if metrics.speed:
-        rows.append(("Speed, 3BV/s", f"{metrics.speed:.2f}"))
-    if metrics.clicks:
-        rows.append(("Clicks", str(metrics.clicks)))
-        if is_won and all(move.action is not Action.FLAG for move in record.game.moves):
-            rows.append(("Clicks over 3BV", str(max(metrics.clicks - metrics.three_bv, 0))))
-        rows.append(("Efficiency, IOE", f"{metrics.efficiency:.2f}"))
+    rows += figures_of(metrics)
+    if metrics.clicks and is_won and all(move.action is not Action.FLAG for move in record.game.moves):
+        rows.insert(-1, ("Clicks over 3BV", str(max(metrics.clicks - metrics.three_bv, 0))))
     if searched := sum(judged.excuse is Excuse.SEARCH for judged in judgements):
         rows.append(("Tries for an opening", str(1 + searched)))
     elif is_won and record.game.first:

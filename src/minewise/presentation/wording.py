@@ -7,6 +7,7 @@ from minewise.dealing.guesses import FORGIVEN
 from minewise.presentation.labels import cell_name
 from minewise.presentation.spoken import mines_left, what_is, what_opened
 from minewise.rules.game import Game, LivePosition, Status
+from minewise.rules.metrics import Metrics
 from minewise.rules.moves import Effect, Outcome
 from minewise.rules.view import EXPLODED, cells_showing
 from minewise.session.session import Session
@@ -101,3 +102,13 @@ def describe(game: Game, outcome: Outcome) -> str:
             return f"{what}, with nothing left to open around it"
         case Effect.GAME_OVER:
             return "The game is over"
+
+
+def figures_of(metrics: Metrics) -> list[tuple[str, str]]:
+    """Of an ended game, by name. Those that it lacks are left out."""
+    rows = [("Fewest reveals, 3BV", str(metrics.three_bv))]
+    if metrics.speed:
+        rows.append(("Speed, 3BV/s", f"{metrics.speed:.2f}"))
+    if metrics.clicks:
+        rows += [("Clicks", str(metrics.clicks)), ("Efficiency, IOE", f"{metrics.efficiency:.2f}")]
+    return rows

@@ -8,7 +8,15 @@ from rich.text import Text
 
 from minewise.dealing.deals import PROMISES, Deal
 from minewise.dealing.guesses import MEANINGS
-from minewise.presentation.wording import RULES, TERMS, clock, deal_name, exact_duration, why_unranked
+from minewise.presentation.wording import (
+    RULES,
+    TERMS,
+    clock,
+    deal_name,
+    exact_duration,
+    figures_of,
+    why_unranked,
+)
 from minewise.rules.edge import cells_left
 from minewise.rules.game import Status
 from minewise.screen.looks.look import Look
@@ -77,10 +85,7 @@ def figures(session: Session, look: Look, recent: Recent | None) -> Panel:
     )
     listed, rows = [Row(Text("Cleared", look.faint), tail=how_far)], dict[str, str]()
     if metrics and game.status is Status.WON:
-        listed, rows["Fewest reveals, 3BV"] = [], str(metrics.three_bv)
-        rows["Speed, 3BV/s"] = f"{metrics.speed:.2f}" if metrics.speed else ""
-        rows["Clicks"] = str(metrics.clicks or "")
-        rows["Efficiency, IOE"] = f"{metrics.efficiency:.2f}" if metrics.efficiency else ""
+        listed, rows = [], dict(figures_of(metrics))
     times = {}
     if metrics and game.exploded:  # An opening clears many cells for one 3BV, and the pace goes by the 3BV.
         rows["3BV cleared"] = f"{metrics.solved_three_bv} of {metrics.three_bv}"
